@@ -14,7 +14,7 @@ from dossier.case.dimensions import Dimensions, parse_dimensions
 from dossier.case.paths import Finder, files_under, relative_name, slashed
 from dossier.case.problems import ProblemsFound, did_you_mean
 from dossier.case.tables import TABLE_SUFFIXES, Row, Table, column_key, read_table
-from dossier.case.years import parse_years
+from dossier.case.years import from_spreadsheet, parse_years
 from dossier.errors import DossierError, Problem
 from dossier.imaging.decode import IMAGE_SUFFIXES, UnreadableImage, image_size, verify_image
 from dossier.imaging.shape import shape_problem
@@ -207,7 +207,7 @@ def _size(cells: dict[str, str]) -> Dimensions | None:
 def year_of(text: str) -> int | None:
     """A reference's year only describes it, so one that cannot be read is no reason to leave it out."""
     try:
-        years = parse_years(re.sub(r"^(\d)[ ,.']?(\d{3})(?:[.,]0+)?$", r"\1\2", text))
+        years = parse_years(from_spreadsheet(text))
     except DossierError:
         return None
     bounds = [year for year in (years.earliest, years.latest) if year]

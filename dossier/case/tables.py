@@ -22,6 +22,9 @@ _DELIMITERS = ",;\t|"
 _HEADER_SEARCH = 50
 _TEMPLATE_WORDS = {"material", "layer", "site", "method", "laboratory", "sep"}
 _FORMULA_START = ("=", "+", "-", "@", "\t", "\r")
+_LENGTH = r"mm|cm|m|in|inches"
+_UNIT = re.compile(rf"[(\[]?(?:({_LENGTH})\.?|[$€£¥%]|usd|eur|gbp|chf|px|years?|[dmy/.-]{{4,}})[)\]]?")
+_TOTAL = re.compile(r"((grand |sub-?)?totals?|sum|summe|gesamt|totale|totaal)\W*")
 
 Record = tuple[int, list[str]]
 """A line number and the cells that start on it."""
@@ -59,7 +62,10 @@ def read_table(path: Path, required: Sequence[str], aliases: Mapping[str, str] |
         records = sheets[reading]
     else:
         records = list(_records(path, text, _DELIMITERS[reading], check_quotes=True))
-    return Table(path.name, tuple(filter(None, columns)), _rows(path, columns, records[position:]))
+    header, *body = records[position:]
+    if body and all(_UNIT.fullmatch(fold(cell)) for cell in body[0][1] if cell):
+        columns = _with_units(path, columns, body.pop(0))
+    return Table(path.name, tuple(filter(None, columns)), _rows(path, columns, header[1], body))
 
 
 def has_rows(path: Path) -> bool:
@@ -186,11 +192,34 @@ def _find_header(
     return reading, position, columns
 
 
-def _rows(path: Path, columns: Sequence[str], records: Sequence[Record]) -> tuple[Row, ...]:
-    (_, header), *body = records
+def _with_units(path: Path, columns: Sequence[str], units: Record) -> list[str]:
+    """A row of units under the headings belongs to them: "in" under "height" makes `height_in`."""
+    named = list(columns)
+    for index, (column, cell) in enumerate(zip(columns, units[1], strict=False)):
+        if not ((unit := _UNIT.fullmatch(fold(cell))) and unit[1]):
+            continue
+        if not (own := re.search(rf"_({_LENGTH})$", column)):
+            named[index] = f"{column}_{unit[1]}"
+        elif own[1][:2] != unit[1][:2]:
+            message = f"the unit “{cell}” stands under the heading {column}."
+            raise ProblemsFound(Problem(path.name, units[0], message, "Correct one of them."))
+    return named
+
+
+def _is_total(cells: Sequence[str]) -> bool:
+    """Whether a row is the word "Total" and sums alone. With a year, it may be an owner of that name."""
+    label, *rest = [fold(cell) for cell in cells if cell] or [""]
+    return bool(_TOTAL.fullmatch(label)) and not any(
+        re.search(r"[a-z]{4}|\b(1[89]|20)\d\d\b", cell) for cell in rest
+    )
+
+
+def _rows(
+    path: Path, columns: Sequence[str], header: Sequence[str], body: Sequence[Record]
+) -> tuple[Row, ...]:
     rows, problems = [], []
     for line, cells in body:
-        if cells == header or (cells[0].startswith("# ") and not any(cells[1:])):
+        if cells == header or _is_total(cells) or (cells[0].startswith("# ") and not any(cells[1:])):
             continue
         if any(cells[len(columns) :]):
             message = f"the row has {len(cells)} cells under {len(columns)} headings."

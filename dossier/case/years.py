@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from datetime import date, timedelta
 
 from dossier.errors import DossierError
 from dossier.text import fold
@@ -16,6 +17,7 @@ MONTH = (
 )
 """A pattern for a month's name or its short form, in English, French or German."""
 
+_DAY_COUNTS = range(10_000, 55_000)  # 1927 to 2050; four figures may be a mistyped year
 _ORDINAL_WORDS = (
     "eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth"
 )
@@ -97,6 +99,19 @@ def parse_years(text: str, circa: int = CIRCA) -> Years:
     if (bound and not closed) or re.search(r"or (later|after)|onwards?|^\s*-\s*$", tail):
         return Years(earliest, None)
     return Years(earliest, latest)
+
+
+def from_spreadsheet(cell: str) -> str:
+    """A date that a spreadsheet has saved as a number: the year "1,889.00", or the count of days "11763".
+
+    The count is Excel's, from 1900. One of four figures is left as it is.
+    """
+    if not (number := re.fullmatch(r"(\d\d?)[,.'\s]?(\d{3})(?:[.,]0+)?", cell)):
+        return cell
+    days = int(number[1] + number[2])
+    if days in _DAY_COUNTS:
+        return (date(1899, 12, 30) + timedelta(days)).isoformat()
+    return str(days) if days < _DAY_COUNTS.start else cell
 
 
 def _plain(text: str) -> str:

@@ -139,3 +139,12 @@ def test_no_file_is_ever_replaced(case):
     for arguments in ([case, "--write"], [case / "provenance.md", "--write"], [case, "--out", table]):
         assert run(*arguments).exit_code == 1
     assert table.read_text() == "owner,date\nWeber,1900"
+
+
+def test_a_spreadsheets_day_counts_units_and_total_change_nothing(tmp_path):
+    clean = "owner,from,to,price\nA,1890,1932-03-15,10\nB,1932-03-15,1950-11-20,20\n"
+    saved = 'owner,from,to,price\n,,,$\nA,"1,890.00",11763,10\nB,11763,18587,20\nTotal,,,30\n'
+    expected = read(tmp_path / "provenance.csv", clean)
+    assert years(expected) == [(1890, 1932), (1932, 1950)]
+    assert read(tmp_path / "provenance.csv", saved) == expected
+    assert years(read(tmp_path / "provenance.csv", clean + "Total,1950,1990,\n"))[-1] == (1950, 1990)

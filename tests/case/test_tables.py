@@ -102,3 +102,17 @@ def test_what_is_written_reads_back(tmp_path_factory, texts):
     path = tmp_path_factory.getbasetemp() / "round.csv"
     write_csv(path, ["file", "artist"], [[text, text] for text in texts])
     assert cells(read(path)) == [{"file": text, "artist": text} for text in texts]
+
+
+@pytest.mark.parametrize("total", ["Total,,133", "TOTAL:,,133 cm", ",Summe,133"])
+@pytest.mark.parametrize("units", ["", ",,cm\n", ",,(CM)\n"])
+def test_rows_of_units_and_totals_are_no_entries(tmp_path, units, total):
+    assert cells(read(tmp_path / "w.csv", CLEAN.replace("a.jpg", units + "a.jpg") + total)) == ROWS
+
+
+def test_a_row_of_units_completes_its_headings_and_may_not_contradict_them(tmp_path):
+    assert cells(read(tmp_path / "w.csv", "file,artist,height\n,,in.\nTotal,Total Studio,29")) == [
+        {"file": "Total", "artist": "Total Studio", "height_in": "29"}
+    ]
+    with pytest.raises(DossierError, match="line 2: the unit “mm” stands under the heading height_cm"):
+        read(tmp_path / "w.csv", "file,artist,height_cm\n,,mm\na.jpg,A,730")

@@ -12,6 +12,7 @@ from dossier.analyses.provenance.prose import read_entry, with_present_owner
 from dossier.analyses.provenance.result import Event, Role, Transfer
 from dossier.case.problems import ProblemsFound
 from dossier.case.tables import Row, read_table, write_csv
+from dossier.case.years import from_spreadsheet
 from dossier.errors import DossierError, Problem
 from dossier.text import fold, listed
 
@@ -29,9 +30,9 @@ _HEADINGS = {
 _ALIASES = {alias: key for key, aliases in _HEADINGS.items() for alias in (key, *aliases.split())}
 _CHOICES = {"role": get_args(Role), "certainty": ("certain", "possible"), "transfer": get_args(Transfer)}
 _COLUMNS = ("text", "from", "to", *_CHOICES, "exhibits", "note")
+_DATED = ("from", "to", "date")
 _DOUBTFUL = re.compile(r"possible|probable|uncertain|doubtful|no|false|low|\?|nein|non")
 _PRESENT = re.compile(r"(the )?(present|today|now|current|date|heute|aujourd.hui)( day)?")
-_NUMBER_FORMAT = re.compile(r"^([12])[,.'\s]?(\d{3})(?:[.,]0+)?$")  # a year shown as "1,889" or "1889.00"
 _NO_DATE = re.compile(r"[\W_]*|unknown|n\.? ?d\.?|n/a|undated|unbekannt|inconnue?")
 
 
@@ -62,7 +63,8 @@ def read_events(path: Path) -> tuple[Event, ...]:
         raise ProblemsFound(*slips)
     events: list[Event] = []
     for row in table.rows:
-        events.append(_event(row.cells, events[-1].text if events else "", is_ours))
+        dates = {column: from_spreadsheet(row.cells[column]) for column in _DATED if column in row.cells}
+        events.append(_event(row.cells | dates, events[-1].text if events else "", is_ours))
     return tuple(events) if is_ours else with_present_owner(events)
 
 
@@ -80,7 +82,7 @@ def _event(cells: Mapping[str, str], previous: str, is_ours: bool) -> Event:
     text = cells["text"] if is_ours and cells["text"] else _in_words(cells)
     chosen = {column: fold(cells.get(column, "")) for column in _CHOICES}
     role = next((role for role in get_args(Role) if role == chosen["role"]), None)
-    has_dates = any(cells.get(column) or (is_ours and column in cells) for column in ("from", "to", "date"))
+    has_dates = any(cells.get(column) or (is_ours and column in cells) for column in _DATED)
     dates = _dates(cells) if has_dates else read_dates(text)
     event = read_entry(text, dates, role)
     if event.role == "unparsed" and not role and cells.get("owner"):
@@ -111,9 +113,7 @@ def _in_words(cells: Mapping[str, str]) -> str:
 
 
 def _dates(cells: Mapping[str, str]) -> Dates:
-    first, last, both = (
-        _NUMBER_FORMAT.sub(r"\1\2", cells.get(column, "")) for column in ("from", "to", "date")
-    )
+    first, last, both = (cells.get(column, "") for column in _DATED)
     to_present = bool(_PRESENT.fullmatch(fold(last)))
     # A range within the "from" or "to" cell says how well that one date is known.
     start = read_dates(f"between {first}" if re.fullmatch(r"\d{4} ?[–-] ?\d+", first) and last else first)
