@@ -41,7 +41,7 @@ class Contents:
         if not is_inside(path, self.folder):
             message = "this is a link that leads out of the case folder."
         elif not path.is_file():
-            message = "this is a broken link, a link to a folder, or no ordinary file."
+            message = "this is a broken link, a link to a folder, a locked folder, or no ordinary file."
         else:
             return True
         self.problems.append(Problem(self.name(path), None, message, "Put a copy of the file in its place."))

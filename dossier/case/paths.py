@@ -29,11 +29,14 @@ def is_inside(path: Path, root: Path) -> bool:
 
 
 def files_under(folder: Path) -> Iterator[Path]:
-    """Everything in `folder` and below but folders and clutter, in a fixed order. No link is followed."""
+    """The files in `folder` and below, without clutter, in a fixed order.
+
+    A link is not followed. It is given like a file, and so is a folder that may not be read.
+    """
     for entry in sorted(folder.iterdir()):
         if is_clutter(entry.name):
             continue
-        if entry.is_dir() and not entry.is_symlink():
+        if entry.is_dir() and not entry.is_symlink() and os.access(entry, os.R_OK | os.X_OK):
             yield from files_under(entry)
         else:
             yield entry

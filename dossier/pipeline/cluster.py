@@ -93,7 +93,7 @@ def _connect(address: str) -> Any:
     try:
         from distributed import Client
     except ImportError as error:
-        raise DossierError("--scheduler needs Dask. Install it: pip install 'dossier[cluster]'") from error
+        raise DossierError("--scheduler needs Dask. Install it: pip install 'dask[distributed]'") from error
     try:
         return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:

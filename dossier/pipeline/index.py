@@ -71,12 +71,15 @@ def index_folder(folder: Path, out: Path, scheduler: str | None = None) -> Index
                 "file. To search several folders at once, index a folder that holds them all."
             )
         current = _unchanged(files, known, index)
+        # What lies in a folder that cannot be read today has not gone.
+        hidden = tuple(f"{each.file}/" for each in unreadable)
+        current |= {name for name in known if name.startswith(hidden)}
         index.remove([name for name in known if name not in current])
         waiting = [file for file in files if file.name not in current]
         failed = _add(waiting, index, scheduler) if waiting else []
         index.describe((file.name, descriptions.get(file.path, ("", "", None))) for file in files)
         index.finish()
-        removed = len(known.keys() - {file.name for file in files})
+        removed = len(known.keys() - current - {file.name for file in files})
         added = len(waiting) - len(failed)
         return Indexed(index.count_images(), index.count_figures(), added, removed, (*unreadable, *failed))
 
@@ -89,7 +92,12 @@ def _images_in(folder: Path) -> tuple[list[_File], list[Unreadable]]:
     for path in files_under(folder):
         name = relative_name(path, folder).encode(errors="backslashreplace").decode()
         if path.is_dir():
-            unreadable.append(Unreadable(name, "it is a link to a folder, which is not followed."))
+            kind = (
+                "link to a folder, which is not followed"
+                if path.is_symlink()
+                else "folder that may not be read"
+            )
+            unreadable.append(Unreadable(name, f"it is a {kind}."))
         elif path.suffix.lower() not in IMAGE_SUFFIXES:
             continue
         elif not path.is_file():

@@ -70,6 +70,18 @@ def test_only_changes_cost_work(copy):
     assert (done.added, done.removed, done.images, done.figures) == (1, 1, 2, 1)
 
 
+def test_a_locked_folder_is_listed_and_keeps_its_place_in_the_index(copy, monkeypatch):
+    folder, out = copy
+    shutil.copy(folder / "Süd" / "b.JPG", folder)
+    index_folder(folder, out)
+    monkeypatch.setattr(os, "access", lambda path, _: path.name != "Süd")  # root may read any folder
+    done = index_folder(folder, out)
+    assert (done.images, done.figures, done.removed) == (4, 2, 0)
+    assert [(each.file, each.reason) for each in done.unreadable] == [
+        ("Süd", "it is a folder that may not be read.")
+    ]
+
+
 def test_a_killed_run_is_refused_and_then_resumed(copy):
     folder, out = copy
     with index_file.writing(out) as index:

@@ -143,7 +143,7 @@ def test_bad_marks_are_explained(index, tmp_path, option, value, words):
 
 def test_a_missing_extra_is_explained(monkeypatch, tmp_path):
     monkeypatch.setattr(extra, "find_spec", lambda name: None)
-    with pytest.raises(DossierError, match=r"pip install 'dossier\[links\]'"):
+    with pytest.raises(DossierError, match=r"pip install 'transformers"):
         index_folder(tmp_path, tmp_path / "a.index")
 
 
