@@ -27,9 +27,9 @@ from dossier.case.tables import read_table
 from dossier.evidence.calibration import logit
 from dossier.evidence.folds import held_out_scores, splits
 from dossier.evidence.register import groups_of
-from dossier.imaging.backbone import choose_runtime
+from dossier.imaging.backbone import choose_runtime, in_batches, on_device
 from dossier.imaging.decode import load_image
-from dossier.imaging.features import STAGE_ENDS, pooled
+from dossier.imaging.features import block_outputs
 from dossier.pipeline.signature import Tiled
 from dossier.pipeline.train import common_resolution, measure_references
 from dossier.simulate.painting import pour
@@ -70,13 +70,19 @@ def errors(task):
 def plain_baseline():
     """Frozen ConvNeXt (mean and spread of four stages) under a logistic head; same tiles and splits."""
     tiled, _, common = measured("monet")
-    rows, weights = [], []
+    rows, weights, runtime = [], [], choose_runtime()
+
+    def stages(tiles):
+        outputs = [each.float() for each in block_outputs(on_device(tiles, runtime), (2, 5, 14, 17), runtime)]
+        return np.hstack(
+            [part.cpu().numpy() for each in outputs for part in (each.mean(1), each.std(1, False))]
+        )
+
     for work, sample in zip(tiled.works, tiled.samples, strict=True):
         surface = Surface(load_image(DATA / "monet" / work.file), work.height_cm, work.width_cm).reduced(
             common
         )
-        stages = pooled(map(surface.cut, sample.tiles), STAGE_ENDS, choose_runtime())
-        rows.append(np.concatenate([stage.reshape(len(stage), -1) for stage in stages], axis=1))
+        rows.append(np.concatenate(in_batches(stages, surface.cut_all(sample.tiles), runtime)))
         weights.append(sample.size_means.diagonal() / sample.size_means.trace())
     for task in ("monet", "renoir", "pissarro"):
         labels = np.array([work.artist == TASKS[task][1] for work in tiled.works])

@@ -1,8 +1,10 @@
 """Results kept by the content they came from. Losing or damaging the cache costs only time."""
 
 import os
+import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +15,12 @@ from dossier.files import sha256, write_whole
 
 Arrays = dict[str, np.ndarray]
 
+UNUSED_DAYS = 90
+"""An entry that has not been used for so long is deleted."""
+
 _SEAL_LENGTH = 64
+_SUFFIX = ".cached"
+_DAY = 86_400
 
 
 def cache_folder() -> Path:
@@ -21,6 +28,7 @@ def cache_folder() -> Path:
     return Path(os.environ.get("DOSSIER_CACHE") or platformdirs.user_cache_dir("dossier"))
 
 
+@cache
 def code_version() -> str:
     """A hash of the package's own source, for the key of a result that much of it has a hand in."""
     sources = sorted(Path(__file__).parent.rglob("*.py"))
@@ -32,24 +40,25 @@ def recall(kind: str, key: Sequence[object]) -> bytes | None:
 
     The key must hold everything that the content depends on, as values with a stable `repr`.
     """
-    path = _entry(kind, key)
+    path = entry_path(kind, key)
     with suppress(OSError):
         entry = path.read_bytes()
         if entry[:_SEAL_LENGTH] == _seal(path, content := entry[_SEAL_LENGTH:]):
+            mark_used(path)
             return content
     return None
 
 
 def remember(kind: str, key: Sequence[object], content: bytes) -> None:
     """Keep `content` under `key`, if the cache can be written."""
-    path = _entry(kind, key)
+    path = entry_path(kind, key)
     with suppress(OSError):
         write_whole(path, _seal(path, content) + content)
 
 
 def forget(kind: str, key: Sequence[object]) -> None:
     with suppress(OSError):
-        _entry(kind, key).unlink()
+        entry_path(kind, key).unlink()
 
 
 def cached_bytes(kind: str, key: Sequence[object], compute: Callable[[], bytes]) -> bytes:
@@ -69,8 +78,25 @@ def pack_arrays(arrays: Arrays, metadata: dict[str, str] | None = None) -> bytes
     return safetensors.numpy.save({k: np.asarray(v, order="C") for k, v in arrays.items()}, metadata)
 
 
-def _entry(kind: str, key: Sequence[object]) -> Path:
-    return cache_folder() / kind / sha256(repr(tuple(key)).encode())
+def entry_path(kind: str, key: Sequence[object]) -> Path:
+    return cache_folder() / kind / (sha256(repr(tuple(key)).encode()) + _SUFFIX)
+
+
+def mark_used(path: Path) -> None:
+    with suppress(OSError):
+        os.utime(path)
+
+
+def prune() -> None:
+    """Delete the entries that have lain unused for `UNUSED_DAYS`. It looks at most once a day."""
+    today = ("pruned", [int(time.time() // _DAY)])
+    if recall(*today) is not None:
+        return
+    remember(*today, b"")
+    for path in cache_folder().glob(f"*/{'[0-9a-f]' * 64}{_SUFFIX}"):
+        with suppress(OSError):
+            if path.stat().st_mtime < time.time() - UNUSED_DAYS * _DAY:
+                path.unlink()
 
 
 def _seal(path: Path, content: bytes) -> bytes:

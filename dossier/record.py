@@ -16,9 +16,6 @@ from dossier.case.facts import Facts
 from dossier.errors import NotAssessed
 from dossier.evidence.register import Work
 
-Pictures = dict[str, bytes]
-"""A version's JPEG and PNG files, by the names that its record uses."""
-
 WORK_PICTURE = "work.jpg"
 
 

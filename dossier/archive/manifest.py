@@ -3,7 +3,7 @@
 import json
 import platform
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from importlib import metadata
 from typing import Annotated, Literal
@@ -19,6 +19,7 @@ RECORD = "record.json"
 PDF = "dossier.pdf"
 HTML = "dossier.html"
 PICTURES = "pictures/"
+TEMPLATES = "templates/"
 HOUSE_STYLE = "house style/"
 
 
@@ -48,7 +49,7 @@ class Inputs(BaseModel):
     basis: Files
     """The model and the figure index. They are kept in the store."""
     sources: dict[str, str]
-    """Network weights, reference images and a house style from outside the case. Hashed, but not kept."""
+    """Network weights, reference images and a house style from outside the case. None is in the store."""
     settings: dict[str, JsonValue]
 
     @property
@@ -70,10 +71,9 @@ class Manifest(BaseModel):
     software: dict[str, str]
     outputs: Files
 
-    @property
-    def pictures(self) -> list[str]:
-        """The names of the version's pictures, as its record gives them."""
-        return [name.removeprefix(PICTURES) for name in self.outputs if name.startswith(PICTURES)]
+    def under(self, folder: str, read: Callable[[str], bytes]) -> dict[str, bytes]:
+        """The version's `PICTURES` or `TEMPLATES`, by their names in that folder."""
+        return {name.removeprefix(folder): read(name) for name in self.outputs if name.startswith(folder)}
 
     def to_bytes(self) -> bytes:
         return self.model_dump_json(indent=2).encode() + b"\n"

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from dossier.archive.manifest import (
     MANIFEST,
-    PICTURES,
     RECORD,
     SEAL,
     Manifest,
@@ -61,9 +60,6 @@ class Version:
         if kept.is_file() and sha256(content := kept.read_bytes()) == kept.name:
             return content
         return self.read(RECORD)
-
-    def pictures(self) -> dict[str, bytes]:
-        return {name: self.read(PICTURES + name) for name in self.manifest.pictures}
 
 
 def open_version(path: Path) -> Version:

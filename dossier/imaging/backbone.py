@@ -1,9 +1,9 @@
 """Pretrained networks: where they run, in what precision, and their weights."""
 
-import itertools
 import os
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -12,7 +12,7 @@ import torch
 
 from dossier.errors import DossierError
 from dossier.imaging.weights import weights_file
-from dossier.threads import in_order
+from dossier.threads import chunks, in_order
 
 T = TypeVar("T")
 
@@ -65,14 +65,22 @@ def pretrained(name: str, **options: Any) -> Any:
     ).eval()
 
 
-def as_input(images: np.ndarray, config: dict[str, Any], runtime: Runtime) -> torch.Tensor:
-    """uint8 images (n × height × width × 3) as a network's input.
+def on_device(images: np.ndarray, runtime: Runtime) -> torch.Tensor:
+    """Images travel as bytes, a quarter of what they would take as floats."""
+    return torch.from_numpy(images).to(runtime.device)
+
+
+def normalised(images: torch.Tensor, config: dict[str, Any], runtime: Runtime) -> torch.Tensor:
+    """Images (n × height × width × 3, levels from 0 to 255) as a network's input.
 
     Only the mean and standard deviation come from timm's `pretrained_cfg`: its own transform would crop.
     """
-    mean, std = (255 * torch.tensor(config[key], device=runtime.device) for key in ("mean", "std"))
-    batch = (torch.from_numpy(images).to(runtime.device) - mean) / std
-    return batch.to(runtime.dtype).permute(0, 3, 1, 2)
+    mean, std = (_levels(tuple(config[key]), runtime.device) for key in ("mean", "std"))
+    return ((images - mean) / std).to(runtime.dtype).permute(0, 3, 1, 2)
+
+
+def as_input(images: np.ndarray, config: dict[str, Any], runtime: Runtime) -> torch.Tensor:
+    return normalised(on_device(images, runtime), config, runtime)
 
 
 def in_batches(
@@ -83,14 +91,20 @@ def in_batches(
     On a CPU each core takes whole batches. That is faster than sharing every layer among the cores,
     and the result does not depend on how many there are.
     """
-    source = iter(images)
-    batches = map(np.stack, iter(lambda: list(itertools.islice(source, runtime.batch)), []))
+    batches = map(np.stack, chunks(images, runtime.batch))
     cores = torch.get_num_threads()
     workers = cores if runtime.device == "cpu" else 1
     try:
         return list(in_order(torch.inference_mode()(function), batches, workers, _on_one_core))
     finally:
         torch.set_num_threads(cores)
+
+
+@cache
+@torch.inference_mode(False)  # fine-tuning uses them too
+def _levels(shares: tuple[float, ...], device: str) -> torch.Tensor:
+    """Kept, because each copy to a GPU waits for all the work before it."""
+    return 255 * torch.tensor(shares, device=device)
 
 
 def _on_one_core() -> None:

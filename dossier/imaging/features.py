@@ -1,48 +1,85 @@
-"""Pooled activations of the frozen network that the default analyses share."""
+"""What the two frozen networks that the default analyses share see in an image."""
 
-from collections.abc import Iterable, Sequence
-from functools import cache, partial
+from collections.abc import Sequence
+from functools import cache, lru_cache
 from typing import Any
 
-import numpy as np
+import safetensors.torch
 import torch
 
-from dossier.imaging.backbone import Runtime, as_input, in_batches, pretrained
-from dossier.imaging.weights import BACKBONE
-
-# The network's 18 blocks fall into stages of 3, 3, 9 and 3, with 96, 192, 384 and 768 channels.
-STAGE_ENDS = (2, 5, 14, 17)
+from dossier.imaging.backbone import Runtime, normalised
+from dossier.imaging.weights import BACKBONE, TRANSFORMER, weights_file
 
 
-@cache
-def network(runtime: Runtime) -> Any:
-    """The whole ImageNet-22k classifier, loaded once a process."""
-    return pretrained(BACKBONE).to(runtime.device, runtime.dtype).to(memory_format=torch.channels_last)
+def convolutional(runtime: Runtime) -> Any:
+    """The ImageNet-22k classifier. Its 18 blocks fall into stages of 3, 3, 9 and 3."""
+    return _frozen(BACKBONE, runtime)
 
 
-def pooled(images: Iterable[np.ndarray], blocks: Sequence[int], runtime: Runtime) -> list[np.ndarray]:
-    """For each of `blocks`, its channels' means and standard deviations: n × 2 × channels, float32.
+def transformer(runtime: Runtime) -> Any:
+    """DINOv2, which has 12 blocks and patches of 14 px."""
+    return _frozen(TRANSFORMER, runtime)
 
-    The images are uint8 and of one shape. They are drawn a batch at a time, so they may be a generator
-    of any length, and the network is run no deeper than the last block asked for.
+
+def block_outputs(images: torch.Tensor, blocks: Sequence[int], runtime: Runtime) -> list[torch.Tensor]:
+    """The convolutional network's activations (n × points × channels), run no deeper than `blocks` go.
+
+    The images are n × height × width × 3, with levels from 0 to 255, on the runtime's device.
     """
-    batches = in_batches(partial(pooled_batch, network(runtime), blocks, runtime), images, runtime)
-    return [np.concatenate(parts) for parts in zip(*batches, strict=True)]
-
-
-def pooled_batch(model: Any, blocks: Sequence[int], runtime: Runtime, images: np.ndarray) -> list[np.ndarray]:
-    """`pooled` for one stack of images, under `in_batches`."""
+    model = convolutional(runtime)
     steps = [
-        (stage.downsample if n == 0 else None, b)
+        (stage.downsample if n == 0 else None, block)
         for stage in model.stages
-        for n, b in enumerate(stage.blocks)
+        for n, block in enumerate(stage.blocks)
     ]
-    activations = model.stem(as_input(images, model.pretrained_cfg, runtime))
+    activations = model.stem(normalised(images, model.pretrained_cfg, runtime))
     found = []
     for index, (downsample, block) in enumerate(steps[: max(blocks) + 1]):
         activations = block(activations if downsample is None else downsample(activations))
         if index in blocks:
-            points = activations.permute(0, 2, 3, 1).flatten(1, 2).float()
-            mean = points.mean(1, keepdim=True)
-            found.append(torch.cat([mean, (points - mean).square().mean(1, keepdim=True).sqrt()], 1))
-    return [part.cpu().numpy() for part in found]
+            found.append(activations.permute(0, 2, 3, 1).flatten(1, 2))
+    return found
+
+
+def token_outputs(images: torch.Tensor, blocks: Sequence[int], runtime: Runtime) -> list[torch.Tensor]:
+    """The same for the transformer, at any whole number of patches. The class token comes first."""
+    model = transformer(runtime)
+    patches = model.patch_embed.proj(normalised(images, model.pretrained_cfg, runtime))
+    tokens = torch.cat([model.cls_token.expand(len(images), -1, -1), patches.flatten(2).mT], 1)
+    tokens = tokens + _positions(tuple(patches.shape[2:]), runtime)
+    found = []
+    for index, block in enumerate(model.blocks[: max(blocks) + 1]):
+        tokens = block(tokens)
+        if index in blocks:
+            found.append(tokens)
+    return found
+
+
+def means(outputs: Sequence[torch.Tensor]) -> torch.Tensor:
+    """A row for each image: every output's mean over its points, side by side, in fp32."""
+    return torch.cat([output.float().mean(1) for output in outputs], 1)
+
+
+@cache
+def _frozen(name: str, runtime: Runtime) -> Any:
+    """Built without storage, since filling a network with random numbers takes longer than loading it."""
+    import timm
+
+    with torch.device("meta"):
+        model = timm.create_model(name)
+    model.load_state_dict(safetensors.torch.load_file(weights_file(f"timm/{name}")), assign=True)
+    return (
+        model.eval()
+        .requires_grad_(False)
+        .to(runtime.device, runtime.dtype, memory_format=torch.channels_last)
+    )
+
+
+@lru_cache(maxsize=32)
+def _positions(grid: tuple[int, ...], runtime: Runtime) -> torch.Tensor:
+    """The transformer's position embedding for a grid of patches. timm would resample it for every batch."""
+    from timm.layers import resample_abs_pos_embed
+
+    with safetensors.safe_open(weights_file(f"timm/{TRANSFORMER}"), "pt") as file:
+        learnt = file.get_tensor("pos_embed")
+    return resample_abs_pos_embed(learnt, list(grid)).to(runtime.device, runtime.dtype)

@@ -5,6 +5,9 @@ import numpy as np
 
 from dossier.errors import DossierError
 
+Pictures = dict[str, bytes]
+"""JPEG and PNG files, by the names that a record uses."""
+
 _JPEG_QUALITY = 88
 
 

@@ -15,9 +15,9 @@ from dossier.case.paths import relative_name
 from dossier.errors import NotAssessed
 from dossier.files import sha256
 from dossier.imaging.decode import load_image
-from dossier.imaging.pictures import shrink, to_jpeg, to_png
+from dossier.imaging.pictures import Pictures, shrink, to_jpeg, to_png
 from dossier.pipeline.basis import INDEX, MODEL, Basis, machine_choices
-from dossier.record import Exhibit, Pictures, Plate
+from dossier.record import Exhibit, Plate
 
 _PLATE_PX = 1600
 _LOGO_PX = 600

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from dossier.cache import cache_folder, code_version, recall, remember
+from dossier.cache import code_version, entry_path, mark_used, recall, remember
 from dossier.case.folder import Case
 from dossier.case.references import artist_key, read_references
 from dossier.errors import DossierError
@@ -65,8 +65,9 @@ def _trained(folder: Path, artist: str) -> Path:
     images = [(entry.file, sha256(entry.path)) for entry in references.entries]
     made_from = (sha256(references.table), images, references.unfit, default_weights())
     key = (code_version(), machine_choices(), artist, *made_from)
-    path = cache_folder() / "models" / sha256(repr(key).encode())
+    path = entry_path("models", key)
     if path.is_file() and recall("model-hashes", key) == sha256(path).encode():
+        mark_used(path)
         return path
 
     from dossier.pipeline.train import train

@@ -9,19 +9,30 @@ from pathlib import Path
 
 from dossier.archive.diff import describe_changes
 from dossier.archive.history import history_after
-from dossier.archive.manifest import HOUSE_STYLE, HTML, PDF, PICTURES, RECORD, Inputs, software_versions
+from dossier.archive.manifest import (
+    HOUSE_STYLE,
+    HTML,
+    PDF,
+    PICTURES,
+    RECORD,
+    TEMPLATES,
+    Inputs,
+    software_versions,
+)
 from dossier.archive.records import Plain, plain_record
 from dossier.archive.series import Series, locked_series, read_index
 from dossier.archive.store import changed_meanwhile, freeze, holds
 from dossier.archive.tables import write_tables
 from dossier.archive.version import Version
+from dossier.cache import prune
 from dossier.case.folder import Case, read_case
 from dossier.case.paths import is_inside, relative_name
 from dossier.errors import DossierError
 from dossier.files import sha256
+from dossier.imaging.pictures import Pictures
 from dossier.pipeline.analyse import analyse
 from dossier.pipeline.basis import MODEL, machine_choices, prepare, stored_basis
-from dossier.record import Pictures, Record
+from dossier.record import Record
 from dossier.report.overrides import read_overrides
 from dossier.report.pdf import load_typesetter
 from dossier.text import fold
@@ -97,21 +108,22 @@ def _build(case: Case, folder: Path, exhaustive: bool) -> Built:
         analysed = analyse(frozen, stored_basis(models), exhaustive=exhaustive)
 
         record = _record(analysed.fields, inputs, series)
-        _write(series.draft(), record, analysed.pictures, frozen.templates)
+        _write(series.draft(), record, analysed.pictures, read_overrides(frozen.templates))
         copies = {evidence[name]: digest for name, digest in inputs.evidence.items()}
         copies |= {models[name]: digest for name, digest in inputs.basis.items()}
         version = series.publish(inputs, copies, place)
+    prune()
     written = plain_record(version.read(RECORD))
     return Built(folder / version.path.name, written, version.number, True, tuple(warnings))
 
 
 def _house_style(case: Case) -> dict[str, str]:
-    """The hashes of a logo and templates from outside the case. They are not kept: they are no evidence."""
+    """The hashes of a logo and templates from outside the case, so that a change to them makes a version."""
     hashes = {}
     if case.logo and case.logo not in case.files:
         hashes[case.logo.name] = sha256(case.logo)
     if case.templates and not is_inside(case.templates, case.folder):
-        hashes |= {name: sha256(text.encode()) for name, text in read_overrides(case.templates).items()}
+        hashes |= {name: sha256(text) for name, text in read_overrides(case.templates).items()}
     return {HOUSE_STYLE + name: digest for name, digest in hashes.items()}
 
 
@@ -183,7 +195,7 @@ def _record(fields: Mapping[str, object], inputs: Inputs, series: Series) -> Rec
     return record.model_copy(update={"history": history_after(previous), "changes": changes})
 
 
-def _write(folder: Path, record: Record, pictures: Pictures, templates: Path | None) -> None:
+def _write(folder: Path, record: Record, pictures: Pictures, templates: Mapping[str, bytes]) -> None:
     from dossier.report.render import render
 
     rendered = render(record, pictures, overrides=templates)
@@ -192,6 +204,7 @@ def _write(folder: Path, record: Record, pictures: Pictures, templates: Path | N
         HTML: rendered.html.encode(),
         PDF: rendered.pdf,
         **{PICTURES + name: picture for name, picture in pictures.items()},
+        **{TEMPLATES + name: template for name, template in templates.items()},
     }
     for name, content in contents.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)

@@ -1,5 +1,6 @@
 """Every analysis of a case's images. The result is cached by content, so a change to the notes reuses it."""
 
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -14,15 +15,15 @@ from dossier.files import sha256
 from dossier.imaging.decode import load_image
 from dossier.imaging.masks import read_mask
 from dossier.imaging.monochrome import is_grey, scattered_pixels
-from dossier.imaging.pictures import to_jpeg
+from dossier.imaging.pictures import Pictures, to_jpeg
 from dossier.pipeline import links
 from dossier.pipeline.basis import INDEX, MODEL, Basis
 from dossier.pipeline.model_file import Learnt, read_model
 from dossier.pipeline.references import MOST_PIXELS as MOST_OTHER_PIXELS
-from dossier.record import WORK_PICTURE, Front, Pictures, Register
+from dossier.record import WORK_PICTURE, Front, Register
 from dossier.threads import serial_algebra
 
-_WORK_PX = 4000
+_WORK_PX = 6000
 _LIGHT_GROUND = 0.75
 _UNLIKE = NotAssessed("The image cannot be set against the references, for the signature’s reason.")
 _NO_REFERENCES = NotAssessed("The case names no reference works.")
@@ -30,7 +31,11 @@ _NO_REFERENCES = NotAssessed("The case names no reference works.")
 
 def examine(case: Case, basis: Basis, exhaustive: bool, reuse: bool) -> tuple[dict[str, object], Pictures]:
     """The record's fields that come from pixels, and their pictures."""
-    pixels = case.photograph.load(MOST_PIXELS)
+    with ThreadPoolExecutor(1) as aside:
+        loading = aside.submit(_loaded, case.photograph)
+        if MODEL in basis.files:
+            import timm  # noqa: F401 (it takes one core for seconds, while the image is read on another)
+        pixels, picture = loading.result()
     work = _measured(case.photograph, pixels)
     comparisons = [_measured(other, other.load(MOST_PIXELS)) for other in case.comparisons]
     front = _front(case, pixels)
@@ -40,7 +45,12 @@ def examine(case: Case, basis: Basis, exhaustive: bool, reuse: bool) -> tuple[di
         fields = dict.fromkeys(("references", "signature", "descriptors", "attribution"), _NO_REFERENCES)
         fields["fractal"], pictures = fractal.assess(pixels, work.px_per_cm, comparisons=comparisons)
     fields["links"], figures = _links(case, pixels, basis.files.get(INDEX))
-    return fields | {"front": front}, pictures | figures | {WORK_PICTURE: to_jpeg(pixels, _WORK_PX)}
+    return fields | {"front": front}, pictures | figures | {WORK_PICTURE: picture}
+
+
+def _loaded(photograph: Photograph) -> tuple[np.ndarray, bytes]:
+    pixels = photograph.load(MOST_PIXELS)
+    return pixels, to_jpeg(pixels, _WORK_PX)
 
 
 @serial_algebra()

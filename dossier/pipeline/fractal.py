@@ -8,11 +8,12 @@ from pathlib import Path
 from dossier.analyses.fractal.colour import WINDOWS, stride_for
 from dossier.analyses.fractal.pairs import common_window, compare_pairs, pool_artists
 from dossier.analyses.fractal.result import Pair, Pooled, Surface
-from dossier.analyses.fractal.surface import Image, Pictures, describe
+from dossier.analyses.fractal.surface import Image, describe
 from dossier.case.dimensions import parse_dimensions
 from dossier.errors import DossierError
 from dossier.files import write_whole
 from dossier.imaging.decode import image_size, load_image
+from dossier.imaging.pictures import Pictures
 from dossier.imaging.shape import shape_problem
 from dossier.progress import track
 from dossier.report.drawing import draw

@@ -13,8 +13,8 @@ from dossier.case.folder import Case
 from dossier.errors import DossierError, NotAssessed
 from dossier.imaging.decode import image_size, load_image
 from dossier.imaging.masks import read_mask, to_canvas
+from dossier.imaging.pictures import Pictures
 from dossier.imaging.rectify import Corners
-from dossier.record import Pictures
 
 _BORDER_SHARE = 0.75
 _LEAST_BOX_SIDE = 0.008

@@ -48,11 +48,11 @@ def judges_of(model: Model) -> dict[str, Judge]:
     fit, baseline, tested = learnt.signature, learnt.fractal, learnt.descriptors
     fits: dict[str, Callable[[Collection], _Verdict]] = {}
     if isinstance(fit, Fit) and fit.recipe == "default" and _informative(fit.background.validation):
-        fits["Tile signature"] = partial(
+        fits["Visual signature"] = partial(
             _signature, fit.common_px_per_cm, fit.background.validation.threshold
         )
     if not isinstance(baseline, NotAssessed) and _informative(baseline.validation):
-        fits["Fractal dimension"] = _fractal
+        fits["Fractal comparison"] = _fractal
     if not isinstance(tested, NotAssessed) and _informative(tested.validation):
         fits["Descriptors"] = partial(_descriptors, tested.validation.threshold)
     if not isinstance(learnt.attribution, NotAssessed):

@@ -17,7 +17,7 @@ from dossier.errors import NotAssessed
 from dossier.files import sha256
 from dossier.imaging.backbone import choose_runtime
 from dossier.imaging.decode import image_size, load_image
-from dossier.imaging.pictures import shrink, to_jpeg
+from dossier.imaging.pictures import Pictures, shrink, to_jpeg
 from dossier.progress import track
 
 COUNT = 20
@@ -42,7 +42,7 @@ class Source:
 
 def control(
     works: Sequence[Source], classifiers: Mapping[str, Judge], count: int = COUNT
-) -> tuple[Pastiches | NotAssessed, dict[str, bytes]]:
+) -> tuple[Pastiches | NotAssessed, Pictures]:
     """Compose pastiches, and count those that each classifier accepts, and their bare backgrounds too.
 
     They exist only in memory. What is returned are small copies, each marked as generated.
@@ -58,7 +58,7 @@ def control(
     scenes = pastiche.sort_scenes(np.array([survey["scene"] for survey in surveys]))
 
     verdicts: dict[str, list[tuple[bool, bool]]] = {name: [] for name in classifiers}
-    pictures: dict[str, bytes] = {}
+    pictures: Pictures = {}
     plans = pastiche.plan(items, scenes, others, count)
     for plan in track(plans, "Judging pastiches"):
         images = {place: load_image(works[place].path, _MOST_PIXELS) for place in plan.works}

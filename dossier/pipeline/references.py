@@ -15,9 +15,9 @@ from dossier.evidence.register import Work
 from dossier.files import sha256
 from dossier.imaging import duplicates
 from dossier.imaging.decode import image_size
-from dossier.imaging.pictures import shrink, to_jpeg
+from dossier.imaging.pictures import Pictures, shrink, to_jpeg
 from dossier.pipeline.cluster import Parcel, map_work
-from dossier.record import Omitted, Pictures
+from dossier.record import Omitted
 from dossier.text import listed
 from dossier.threads import THREADS
 

@@ -7,7 +7,15 @@ from pathlib import Path
 
 from dossier.archive.bag import DOSSIER, evidence_place, model_place
 from dossier.archive.compare import compare_records
-from dossier.archive.manifest import PDF, PICTURES, RECORD, Manifest, differences, software_versions
+from dossier.archive.manifest import (
+    PDF,
+    PICTURES,
+    RECORD,
+    TEMPLATES,
+    Manifest,
+    differences,
+    software_versions,
+)
 from dossier.archive.read_bag import Bag
 from dossier.archive.records import typed_record
 from dossier.archive.verdict import Verdict
@@ -64,15 +72,14 @@ def _replay(manifest: Manifest, read: Callable[[str], bytes], fetch: Fetch, verd
         case = read_case(evidence, stored=True)
         basis = stored_basis({name: models / name for name in inputs.basis})
         analysed = analyse(case, basis, exhaustive=bool(inputs.settings.get("exhaustive")), reuse=False)
-        pictures = {name: read(PICTURES + name) for name in manifest.pictures}
-        pdf = render(record, pictures, overrides=case.templates).pdf
 
+    pdf = render(record, manifest.under(PICTURES, read), overrides=manifest.under(TEMPLATES, read)).pdf
     if sha256(pdf) == manifest.outputs.get(PDF):
         verdict.checked.append(f"The record, rendered again, gives {PDF} byte for byte.")
     else:
         verdict.unchecked.append(
             f"That {PDF} prints the record’s numbers: here the record renders to other bytes, as it "
-            "does with other fonts, libraries or house templates."
+            "does with other fonts or libraries."
         )
     fields = {**analysed.fields, "content_hash": inputs.content_hash}
     replayed = Record.model_validate({**dict(record), **fields})

@@ -16,10 +16,10 @@ from dossier.errors import DossierError, NotAssessed
 from dossier.evidence.register import Work
 from dossier.files import sha256
 from dossier.imaging.backbone import choose_runtime
+from dossier.imaging.pictures import Pictures
 from dossier.imaging.weights import default_weights
 from dossier.pipeline.model_file import Learnt, Model, read_model
 from dossier.pipeline.signature import judge
-from dossier.record import Pictures
 from dossier.threads import serial_algebra
 
 

@@ -2,22 +2,19 @@
 
 import json
 import os
-import tempfile
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from dossier.archive.leaks import names_left
-from dossier.archive.manifest import RECORD
+from dossier.archive.manifest import PICTURES, RECORD, TEMPLATES
 from dossier.archive.names import Names
 from dossier.archive.records import plain_record, typed_record
 from dossier.archive.redact import redact
 from dossier.archive.series import numbers_in, version_in
-from dossier.archive.store import holds
 from dossier.archive.version import Version, check_output, open_version
 from dossier.errors import DossierError
 from dossier.files import replacing, sha256
-from dossier.record import Record
 from dossier.report.render import render
 from dossier.text import listed
 
@@ -41,7 +38,8 @@ def share(path: Path, recipient: str, out: Path, *, exhibits: bool = False, back
     """Write a redacted PDF of the version at `path`, or nothing at all if a confidential name remains."""
     version = open_version(path)
     check_output(out, ".pdf")
-    record, pictures = typed_record(version.read(RECORD)), version.pictures()
+    record = typed_record(version.read(RECORD))
+    pictures, templates = (version.manifest.under(folder, version.read) for folder in (PICTURES, TEMPLATES))
     if not (recipient := " ".join(recipient.split())):
         raise DossierError("The recipient’s name is empty. Give it with --to.")
 
@@ -54,9 +52,7 @@ def share(path: Path, recipient: str, out: Path, *, exhibits: bool = False, back
         if found := names.present(text):
             raise DossierError(f"No copy was written: {what} holds the confidential name “{found[0]}”.")
     copy = redact(record, pictures, names, Names(earlier, record.case.artist), exhibits=exhibits, backs=backs)
-    with tempfile.TemporaryDirectory() as scratch:
-        templates = _templates(version, record, Path(scratch))
-        pdf = render(copy, pictures, watermark=recipient, overrides=templates).pdf
+    pdf = render(copy, pictures, watermark=recipient, overrides=templates).pdf
     if left := names_left(pdf, names):
         places = listed(f"“{name}” {place}" for name, place in left.items())
         raise DossierError(
@@ -96,19 +92,6 @@ def _confidential_elsewhere(version: Version) -> tuple[list[str], list[str]]:
     return earlier, [
         name for number in numbers[-1:] if number > version.number for name in confidential(number)
     ]
-
-
-def _templates(version: Version, record: Record, scratch: Path) -> Path | None:
-    """The house templates as they were, if the store has them. If not, the copy has the standard look."""
-    for name, digest in version.manifest.inputs.evidence.items():
-        parts = PurePosixPath(name).parts
-        if record.case.brand.templates in parts[:-1]:
-            if not holds(version.store / digest, digest):
-                return None
-            path = scratch.joinpath(*parts[parts.index(record.case.brand.templates) + 1 :])
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes((version.store / digest).read_bytes())
-    return scratch if any(scratch.iterdir()) else None
 
 
 def _log(shared: Shared, log: Path) -> None:

@@ -98,7 +98,7 @@ def judge(model: Model, left_out: Sequence[str], runtime: Runtime) -> Judge | No
     fit, weights = model.header.learnt.signature, model.parts.get("signature", {})
     if isinstance(fit, NotAssessed):
         return fit
-    features, tiled = partial(embed, runtime=runtime), Tiled.among(model.collection)
+    features, tiled = partial(embed, runtime=runtime, both=False), Tiled.among(model.collection)
     thumbnails = tiled.collection.thumbnails().values()
     return Judge(
         fit=fit,

@@ -11,7 +11,8 @@ from PIL import Image, ImageColor, ImageOps
 
 from dossier.cache import cached_bytes
 from dossier.files import sha256
-from dossier.record import Pictures, Record
+from dossier.imaging.pictures import Pictures
+from dossier.record import Record
 from dossier.report.drawing import code_hash
 from dossier.report.palette import AGAINST_DARK, DIMENSION_STOPS, score_stops
 from dossier.report.wording import score

@@ -8,7 +8,8 @@ from typing import Any
 
 from dossier.archive.compare import TOLERANCES
 from dossier.case.years import parse_years
-from dossier.record import Pictures, Record
+from dossier.imaging.pictures import Pictures
+from dossier.record import Record
 from dossier.report.dial import dial_layout
 from dossier.report.palette import FOR
 from dossier.report.pictures import layers, marked, reduced

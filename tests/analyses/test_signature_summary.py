@@ -1,13 +1,16 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dossier.analyses.signature import summary
-from dossier.analyses.signature.assess import MOST_TILES_A_SIZE, score_grid
+from dossier.analyses.signature import maps, summary
+from dossier.analyses.signature.assess import _fast_layers, _slid_layers, score_grid
 from dossier.analyses.signature.checks import run_checks
 from dossier.analyses.signature.summary import Scores
 from dossier.analyses.signature.surface import Surface, common_px_per_cm, sample_tiles
+from dossier.imaging.brownian import brownian_surface
 from dossier.imaging.tiles import Canvas, grid_tiles, slid_tiles, tile_sizes
 
 CANVAS = Canvas(88, 124, 22, 31)
@@ -19,7 +22,7 @@ def scored(canvas, value):
 
 
 def described(scores, threshold=0.5):
-    surface_map = summary.map_of(scores.canvas, summary.estimated_layers(scores))
+    surface_map = maps.map_of(scores.canvas, maps.estimated_layers(scores))
     return summary.figures(scores, surface_map, threshold), surface_map
 
 
@@ -33,7 +36,7 @@ def test_every_size_weighs_the_same_however_many_tiles_it_has():
     assert figures.by_size == {"10": 1, "15": 0, "20": 0, "max": 0}
     assert figures.matching_factor == 0.25
     assert figures.scale_invariance == pytest.approx(1 - 2 * np.std([1, 0, 0, 0]), abs=1e-4)
-    assert (figures.magnification, figures.uniformity, figures.coverage) == (2, 1, 0)
+    assert (figures.magnification, figures.uniformity, figures.coverage) == pytest.approx((2, 1, 0), abs=0.01)
 
 
 def test_blue_poles_has_a_magnification_of_21():
@@ -52,17 +55,17 @@ def test_a_layer_is_the_mean_of_the_slid_tiles_over_each_pixel():
         place = np.s_[tile.top : tile.top + size.px, tile.left : tile.left + size.px]
         total[place] += value
         count[place] += 1
-    assert summary.layer(CANVAS, size, values.reshape(7, 8)) == pytest.approx(total / count)
+    assert maps.layer(CANVAS, size, values.reshape(7, 8)) == pytest.approx(total / count)
 
 
 def test_uniformity_coverage_and_rings_of_known_maps():
     scores = scored(CANVAS, lambda tile: 0.5)
     halves = np.tile(np.arange(90) < 45, (60, 1)).astype(float)
-    figures = summary.figures(scores, summary.map_of(CANVAS, halves[None]), 0.5)
+    figures = summary.figures(scores, maps.map_of(CANVAS, halves[None]), 0.5)
     assert (figures.uniformity, figures.coverage) == (0.5, 0.5)
     centre = np.zeros((60, 90))
     centre[20:40, 30:60] = 1
-    assert summary.map_of(CANVAS, centre[None]).radial == (1, 0, 0)
+    assert maps.map_of(CANVAS, centre[None]).radial == (1, 0, 0)
 
 
 @given(st.floats(10.5, 250), st.floats(10.5, 250), st.floats(3, 12), st.integers(0, 99))
@@ -80,8 +83,19 @@ def test_a_murals_scatter_of_tiles_stands_for_its_grid():
     ramp = np.add.outer(np.linspace(0, 120, 320), np.linspace(0, 135, 700)).astype(np.uint8)
     surface = Surface(np.dstack([ramp] * 3), 160, 350)
     fast, whole = (score_grid(surface, brightness, exhaustive) for exhaustive in (False, True))
-    assert sum(tile.size.name == "10" for tile in fast.tiles) == MOST_TILES_A_SIZE
+    assert sum(tile.size.name == "10" for tile in fast.tiles) == 77
     assert summary.by_size(fast) == pytest.approx(summary.by_size(whole), abs=0.01)
+
+
+def test_a_few_further_tiles_bring_the_map_close_to_that_of_every_slid_tile():
+    heights = brownian_surface((400, 300), 0.7, 3)
+    surface = Surface(np.dstack([np.where(heights > 0, 255, 0).astype(np.uint8)] * 3), 100, 75)
+    exact = _slid_layers(surface, brightness).mean(0)
+    grid = score_grid(surface, brightness)
+    assert exact.std() > 0.1
+    assert np.abs(_fast_layers(surface, brightness, grid).mean(0) - exact).mean() < 0.01
+    even = replace(grid, values=np.full(len(grid.tiles), 0.9))
+    assert len(maps.further_tiles(even)) < len(maps.further_tiles(grid)) < 80
 
 
 def test_the_checks_make_the_changes_that_they_name():

@@ -30,7 +30,7 @@ def test_a_stored_record_opens_and_renders(example):
     assert (record.version, record.case.artist, record.simulated) == (2, "Simulated Hand A", True)
     pixels = np.full((48, 62, 3), 128, np.uint8)
     stand_ins = {"jpg": to_jpeg(pixels, 62), "png": to_png(pixels)}
-    rendered = render(record, {name: stand_ins[name[-3:]] for name in version.manifest.pictures})
+    rendered = render(record, version.manifest.under("pictures/", lambda name: stand_ins[name[-3:]]))
     assert f"{record.signature.matching_factor:.2f}" in rendered.html
 
 

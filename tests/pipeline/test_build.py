@@ -53,7 +53,9 @@ def test_evidence_is_stored_once_and_apart_from_the_users_file(case):
 
 def test_the_same_record_renders_to_the_same_bytes(case):
     version = open_version(case / "dossiers/v2")
-    rendered = render(typed_record(version.read("record.json")), version.pictures())
+    rendered = render(
+        typed_record(version.read("record.json")), version.manifest.under("pictures/", version.read)
+    )
     assert (rendered.pdf, rendered.html.encode()) == (
         version.read("dossier.pdf"),
         version.read("dossier.html"),

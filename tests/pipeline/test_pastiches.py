@@ -69,9 +69,9 @@ def test_the_control_counts_who_is_fooled_and_leaves_the_references_alone(tmp_pa
 def test_a_models_judges_tell_the_hands_apart_without_the_works_they_are_shown(sample_model):
     model = read_model(sample_model)
     judges, works = judges_of(model), model.header.works
-    assert {"Tile signature", "Ranking of artists"} <= set(judges)
+    assert {"Visual signature", "Ranking of artists"} <= set(judges)
     shown = [next(i for i, work in enumerate(works) if work.by_artist is side) for side in (True, False)]
-    for name in ("Tile signature", "Ranking of artists"):
+    for name in ("Visual signature", "Ranking of artists"):
         verdicts = [
             judges[name](load_image(REFERENCES / works[i].file), works[i].px_per_cm, frozenset(shown))
             for i in shown

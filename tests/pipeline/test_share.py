@@ -119,10 +119,11 @@ def test_redaction_reaches_every_field_and_changes_no_result():
     assert untouched.model_copy(update={"withheld": ()}) == record
 
 
-def test_a_copy_keeps_the_house_templates_as_they_were(case, tmp_path):
-    (glossary := case / "house/sections/glossary.html").parent.mkdir(parents=True)
+@pytest.mark.parametrize("house", ["house", "../house"])
+def test_a_copy_keeps_the_house_templates_as_they_were(case, tmp_path, house):
+    (glossary := case / house / "sections/glossary.html").parent.mkdir(parents=True)
     glossary.write_text("<p>House words.</p>")
-    edit(case / "case.toml", "simulated = true", 'simulated = true\nbrand.templates = "house"')
+    edit(case / "case.toml", "simulated = true", f'simulated = true\nbrand.templates = "{house}"')
     version = dossier.build(case).path
     glossary.unlink()
     assert "house words." in shared_words(version, tmp_path / "copy.pdf")

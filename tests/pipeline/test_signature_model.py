@@ -87,7 +87,7 @@ def test_the_fast_path_agrees_with_exhaustive_fp32(work, sample_model, tmp_path,
     assert exact.method.precision == "fp32"
     assert exact.threshold == model.header.learnt.signature.background.validation.threshold
     assert fast.matching_factor == pytest.approx(exact.matching_factor, abs=0.01)
-    assert np.abs(np.subtract(fast.map.values, exact.map.values)).mean() < 0.05
+    assert np.abs(np.subtract(fast.map.values, exact.map.values)).mean() < 0.03
 
 
 def test_another_photograph_of_a_reference_is_left_out(sample_model, tmp_path):

@@ -9,9 +9,8 @@ import torch
 from timm.data import ImageNetInfo
 
 from dossier.cache import Arrays
-from dossier.imaging.backbone import Runtime, as_input, in_batches, pretrained
-from dossier.imaging.features import network, pooled_batch
-from dossier.imaging.weights import TRANSFORMER
+from dossier.imaging.backbone import Runtime, as_input, in_batches, on_device, pretrained
+from dossier.imaging.features import block_outputs, convolutional, means, token_outputs
 
 PAPER_NETWORK = "resnet50.a1_in1k"
 
@@ -46,12 +45,8 @@ def whole_view(pixels: np.ndarray, side: int, step: int) -> np.ndarray:
 
 def deep_features(pixels: np.ndarray, runtime: Runtime) -> Arrays:
     """Mean activations of middle and late layers, and the likeliest ImageNet-22k classes."""
-    (seen,) = in_batches(
-        partial(_convolved, network(runtime), runtime), [whole_view(pixels, 288, 32)], runtime
-    )
-    (tokens,) = in_batches(
-        partial(_tokens, _transformer(runtime), runtime), [whole_view(pixels, 294, 14)], runtime
-    )
+    (seen,) = in_batches(partial(_convolved, runtime), [whole_view(pixels, 288, 32)], runtime)
+    (tokens,) = in_batches(partial(_tokens, runtime), [whole_view(pixels, 294, 14)], runtime)
     return seen | {"deep": np.concatenate([seen["deep"], tokens]).astype(np.float16)}
 
 
@@ -66,30 +61,22 @@ def paper_features(pixels: np.ndarray, runtime: Runtime) -> Arrays:
     return in_batches(layers, [cv2.resize(pixels, (224, 224), interpolation=cv2.INTER_AREA)], runtime)[0]
 
 
-def _convolved(model: Any, runtime: Runtime, images: np.ndarray) -> Arrays:
-    means = [block[0, 0] for block in pooled_batch(model, _CONVOLUTION_BLOCKS, runtime, images)]
-    last = torch.from_numpy(means[-1]).to(runtime.device, runtime.dtype)
-    classes = model.head(last[None, :, None, None])[0].float()
+def _convolved(runtime: Runtime, images: np.ndarray) -> Arrays:
+    outputs = block_outputs(on_device(images, runtime), _CONVOLUTION_BLOCKS, runtime)
+    classes = convolutional(runtime).head(means(outputs[-1:]).to(runtime.dtype)[..., None, None])[0].float()
     classes[_media()] = -torch.inf
     seen = classes.softmax(0).topk(_SUBJECTS)
     return {
-        "deep": np.concatenate(means),
+        "deep": means(outputs)[0].cpu().numpy(),
         "subjects": seen.indices.cpu().numpy().astype(np.int16),
         "subject_shares": seen.values.cpu().numpy().astype(np.float16),
     }
 
 
-def _tokens(model: Any, runtime: Runtime, images: np.ndarray) -> np.ndarray:
+def _tokens(runtime: Runtime, images: np.ndarray) -> np.ndarray:
     """The mean patch token of each chosen block, and then the last class token."""
-    layers = model.forward_intermediates(
-        as_input(images, model.pretrained_cfg, runtime),
-        indices=list(_TRANSFORMER_BLOCKS),
-        return_prefix_tokens=True,
-        output_fmt="NLC",
-        intermediates_only=True,
-    )
-    means = [patches[0].float().mean(0) for patches, _ in layers]
-    return torch.cat([*means, layers[-1][1][0, 0].float()]).cpu().numpy()
+    outputs = token_outputs(on_device(images, runtime), _TRANSFORMER_BLOCKS, runtime)
+    return means([*(tokens[:, 1:] for tokens in outputs), outputs[-1][:, :1]])[0].cpu().numpy()
 
 
 @cache
@@ -110,11 +97,6 @@ def _classes() -> ImageNetInfo:
 def _media() -> list[int]:
     descriptions = enumerate(_classes().label_descriptions())
     return [index for index, names in descriptions if names.partition(",")[0] in _MEDIA]
-
-
-@cache
-def _transformer(runtime: Runtime) -> Any:
-    return pretrained(TRANSFORMER, dynamic_img_size=True).to(runtime.device, runtime.dtype)
 
 
 @cache

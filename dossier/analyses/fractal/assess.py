@@ -8,10 +8,11 @@ from dossier.analyses.fractal.colour import WINDOWS
 from dossier.analyses.fractal.pairs import compare_pairs
 from dossier.analyses.fractal.references import measure, place, validate
 from dossier.analyses.fractal.result import Baseline, Fractal
-from dossier.analyses.fractal.surface import Image, Pictures, describe
+from dossier.analyses.fractal.surface import Image, describe
 from dossier.cache import Arrays
 from dossier.errors import NotAssessed
 from dossier.evidence.register import Work
+from dossier.imaging.pictures import Pictures
 
 __all__ = ["VERSION", "Image", "assess", "measure", "validate"]
 

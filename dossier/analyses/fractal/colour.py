@@ -1,6 +1,5 @@
 """The colour fractal dimension (DBC-RGB) of every window of an image."""
 
-import os
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import pairwise
@@ -12,6 +11,7 @@ from dossier.analyses.fractal.capture import as_rgb
 from dossier.analyses.fractal.kernel import count_boxes
 from dossier.errors import DossierError
 from dossier.imaging.monochrome import colour_of
+from dossier.threads import CORES
 
 WINDOWS = (128, 256, 512)
 MAX_WINDOWS = 20_000_000
@@ -80,7 +80,7 @@ def fractal_map(pixels: np.ndarray, window: int = 512, overlap: float = 90) -> F
         count_boxes(np.ascontiguousarray(strip).reshape(len(strip), -1), window, stride, counts[rows])
         values[rows] = (np.log2(counts[rows]) * octaves).sum(axis=2) / (octaves**2).sum()
 
-    threads = max(1, min(os.cpu_count() or 1, _MAX_THREADS, height * width // _THREAD_PIXELS))
+    threads = max(1, min(CORES, _MAX_THREADS, height * width // _THREAD_PIXELS))
     strips = min(down, threads * -(-height * width // (threads * _STRIP_PIXELS)))
     with ThreadPoolExecutor(threads) as pool:
         list(pool.map(fill, pairwise(down * strip // strips for strip in range(strips + 1))))

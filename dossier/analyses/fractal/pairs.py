@@ -14,8 +14,9 @@ from dossier.analyses.fractal.colour import FractalMap, fractal_map, window_for
 from dossier.analyses.fractal.compare import GREY_WITH_COLOUR, compare_fractal, holm
 from dossier.analyses.fractal.published import bonferroni, rank_sums, values_by_overlap
 from dossier.analyses.fractal.result import LEVEL, Aligned, Comparison, Pair, Pooled
-from dossier.analyses.fractal.surface import Image, Pictures, map_box, preview, spread_of, store_map
+from dossier.analyses.fractal.surface import Image, map_box, preview, spread_of, store_map
 from dossier.imaging.monochrome import colour_of
+from dossier.imaging.pictures import Pictures
 
 _MOST_SCALE = 4
 _MOST_CONTRAST = 1.5

@@ -11,9 +11,7 @@ from dossier.analyses.fractal.grey import grey_counts, grey_dimension
 from dossier.analyses.fractal.result import Scaling, Spread, StoredMap, Surface
 from dossier.analyses.fractal.uncertainty import effective_windows
 from dossier.errors import DossierError
-from dossier.imaging.pictures import shrink, to_jpeg, to_png
-
-Pictures = dict[str, bytes]
+from dossier.imaging.pictures import Pictures, shrink, to_jpeg, to_png
 
 _PICTURE_SIDE = 700
 _MAP_SIDE = 300

@@ -17,7 +17,7 @@ from dossier.analyses.links.result import Edge, Exhibit, Figure, Links, Match, N
 from dossier.analyses.links.search import Comparison, Hit, Probe, search
 from dossier.errors import DossierError, NotAssessed
 from dossier.imaging import duplicates
-from dossier.imaging.pictures import from_bytes, shrink
+from dossier.imaging.pictures import Pictures, from_bytes, shrink
 
 _LEAST_LISTED = 10
 _EXHIBITS = 3
@@ -34,7 +34,7 @@ def assess(
     year: int | None = None,
     *,
     illustrated: bool = True,
-) -> tuple[Links | NotAssessed, dict[str, bytes]]:
+) -> tuple[Links | NotAssessed, Pictures]:
     """Search for the figures in `pixels`: those that `boxes` and `masks` mark, or else all that are found.
 
     A mask is true on the figure, and is stretched over the image. `year` is the work's claimed one.
@@ -133,7 +133,7 @@ def _same_pictures(hits: Sequence[Hit], picture: np.ndarray, index: Index) -> se
     return {files[place] for place in duplicates.showing(picture, prints)} if files else set()
 
 
-def _illustrated(result: Links, hits: Sequence[Hit], index: Index) -> tuple[Links, dict[str, bytes]]:
+def _illustrated(result: Links, hits: Sequence[Hit], index: Index) -> tuple[Links, Pictures]:
     """Add an exhibit for the first linked works (or for the closest work), and the network round them."""
     linked = [hit.comparison for hit in hits if hit.linked]
     shown = linked[:_EXHIBITS] or [hit.comparison for hit in hits[:1]]

@@ -7,33 +7,25 @@ import numpy as np
 
 from dossier.analyses.signature.checks import ScoreTiles, run_checks
 from dossier.analyses.signature.learn import unfit
+from dossier.analyses.signature.maps import estimated_layers, further_tiles, layer, map_of
 from dossier.analyses.signature.result import Fit, Masked, Method, Photograph, Signature
-from dossier.analyses.signature.summary import (
-    Scores,
-    by_size,
-    estimated_layers,
-    figures,
-    layer,
-    map_of,
-    matching_factor,
-)
-from dossier.analyses.signature.surface import Surface, corner_tiles, resized, spread_tiles
+from dossier.analyses.signature.summary import Scores, by_size, figures, matching_factor
+from dossier.analyses.signature.surface import Surface, resized, spread_tiles
 from dossier.errors import NotAssessed
 from dossier.evidence.calibration import logit, sigmoid
 from dossier.evidence.strength import Finding, weigh
 from dossier.evidence.validation import Validation
 from dossier.imaging.monochrome import is_grey
-from dossier.imaging.pictures import shrink, to_jpeg, to_png
+from dossier.imaging.pictures import Pictures, shrink, to_jpeg, to_png
 from dossier.imaging.tiles import Tile, grid_tiles, sides_of, slid_starts, slid_tiles, tile_counts, tile_sizes
 from dossier.progress import track
 
-MOST_TILES_A_SIZE = 100
-"""On a mural, an even scatter of this many stands for the whole grid of a small size."""
-
+# An even scatter stands for the whole grid of a small size. The more sizes a work has, the less each weighs
+# in the Matching Factor, and the fewer tiles it needs.
+_TILES_A_SIZE = (40, 100)
+_TILES_IN_ALL = 2400
 _MOST_MASKED = 0.1
 _SHOWN_SIZES = 5
-
-Pictures = dict[str, bytes]
 
 
 @dataclass(frozen=True)
@@ -137,15 +129,15 @@ def assess(
 
 def score_grid(surface: Surface, score: ScoreTiles, exhaustive: bool = False) -> Scores:
     """Score the centred grid of every size."""
-    canvas = surface.canvas
-    tiles = [
-        tile
-        for size in tile_sizes(canvas)
-        for tile in (
-            grid_tiles(canvas, size) if exhaustive else spread_tiles(canvas, size, MOST_TILES_A_SIZE)
-        )
-    ]
-    return Scores(canvas, tiles, score(map(surface.cut, track(tiles, "Scoring tiles")), sides_of(tiles)))
+    canvas, sizes = surface.canvas, tile_sizes(surface.canvas)
+    most = int(np.clip(_TILES_IN_ALL / len(sizes), *_TILES_A_SIZE))
+    rows = (grid_tiles(canvas, size) if exhaustive else spread_tiles(canvas, size, most) for size in sizes)
+    tiles = [tile for row in rows for tile in row]
+    return Scores(canvas, tiles, _scored(surface, score, tiles, "Scoring tiles"))
+
+
+def _scored(surface: Surface, score: ScoreTiles, tiles: Sequence[Tile], doing: str) -> np.ndarray:
+    return score(surface.cut_all(track(tiles, doing)), sides_of(tiles)) if tiles else np.empty(0)
 
 
 def _admit(surface: Surface, model: Judge) -> float | NotAssessed:
@@ -165,21 +157,19 @@ def _admit(surface: Surface, model: Judge) -> float | NotAssessed:
 
 
 def _fast_layers(surface: Surface, score: ScoreTiles, grid: Scores) -> np.ndarray:
-    """A large size has few tiles, and they leave wide margins, so its corners are scored as well."""
-    corners = corner_tiles(grid.canvas)
-    values = score(map(surface.cut, corners), sides_of(corners)) if corners else np.empty(0)
-    return estimated_layers(Scores(grid.canvas, [*grid.tiles, *corners], np.r_[grid.values, values]))
+    further = further_tiles(grid)
+    values = _scored(surface, score, further, "Mapping")
+    return estimated_layers(Scores(grid.canvas, [*grid.tiles, *further], np.r_[grid.values, values]))
 
 
 def _slid_layers(surface: Surface, score: ScoreTiles) -> np.ndarray:
-    canvas, layers = surface.canvas, []
-    for size in track(tile_sizes(canvas), "Sliding tiles"):
-        tiles = slid_tiles(canvas, size)
-        distinct = list(dict.fromkeys(tiles))  # a tile as tall as the work has but one place to be
-        values = dict(zip(distinct, score(map(surface.cut, distinct), sides_of(distinct)), strict=True))
-        rows = len(slid_starts(canvas.height_px, size.px))
-        layers.append(layer(canvas, size, np.reshape([values[tile] for tile in tiles], (rows, -1))))
-    return np.array(layers)
+    canvas = surface.canvas
+    slid = {size: slid_tiles(canvas, size) for size in tile_sizes(canvas)}
+    # A tile as tall as the work has but one place to be.
+    distinct = list(dict.fromkeys(tile for tiles in slid.values() for tile in tiles))
+    values = dict(zip(distinct, _scored(surface, score, distinct, "Sliding tiles"), strict=True))
+    rows = {size: len(slid_starts(canvas.height_px, size.px)) for size in slid}
+    return np.array([layer(canvas, s, np.reshape([values[t] for t in slid[s]], (rows[s], -1))) for s in slid])
 
 
 def _photograph(file: str, image: Surface, model: Judge, exhaustive: bool) -> Photograph:

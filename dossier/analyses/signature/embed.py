@@ -5,15 +5,14 @@ The middle layers hold texture and handling; the last ones hold subject matter, 
 
 from collections.abc import Iterable
 from functools import cache
-from typing import Any
 
+import cv2
 import numpy as np
 import torch
 
-from dossier.analyses.signature.surface import resized
-from dossier.imaging.backbone import Runtime, as_input, in_batches, pretrained
-from dossier.imaging.features import network, pooled_batch
-from dossier.imaging.weights import TRANSFORMER
+from dossier.analyses.signature.surface import TILE_PX
+from dossier.imaging.backbone import Runtime, in_batches, on_device
+from dossier.imaging.features import block_outputs, convolutional, means, token_outputs, transformer
 
 _CONVOLUTION_BLOCKS = (2, 5, 8, 11, 14)
 _TRANSFORMER_BLOCKS = (5, 7, 9)
@@ -22,29 +21,30 @@ _TRANSFORMER_PX = 168
 TRANSFORMER_FEATURES = slice(-384 * len(_TRANSFORMER_BLOCKS), None)
 
 
-def embed(tiles: Iterable[np.ndarray], runtime: Runtime) -> np.ndarray:
-    """A row of float16 features for each 256 px tile. Only a few batches are in memory at a time."""
-    convolutional, transformer = network(runtime), _transformer(runtime)
+def embed(tiles: Iterable[np.ndarray], runtime: Runtime, *, both: bool = True) -> np.ndarray:
+    """A row of float16 features for each 256 px tile; without `both`, only its `TRANSFORMER_FEATURES`.
+
+    Only a few batches are in memory at a time.
+    """
+    convolutional(runtime), transformer(runtime)  # loaded here, or each worker would load its own
 
     def features(batch: np.ndarray) -> np.ndarray:
-        means = [block[:, 0] for block in pooled_batch(convolutional, _CONVOLUTION_BLOCKS, runtime, batch)]
-        return np.concatenate([*means, _token_means(transformer, batch, runtime)], axis=1).astype(np.float16)
+        images = on_device(batch, runtime)
+        blocks = block_outputs(images, _CONVOLUTION_BLOCKS, runtime) if both else []
+        tokens = token_outputs(_reduced(images), _TRANSFORMER_BLOCKS, runtime)
+        return means([*blocks, *(each[:, 1:] for each in tokens)]).half().cpu().numpy()
 
     return np.concatenate(in_batches(features, tiles, runtime))
 
 
+def _reduced(images: torch.Tensor) -> torch.Tensor:
+    """Area averaging to the transformer's size, done on the device: a processor could not keep a GPU fed."""
+    weights = _area_weights(images.device)
+    return (weights @ images.permute(0, 3, 1, 2).float() @ weights.T).round().permute(0, 2, 3, 1)
+
+
 @cache
-def _transformer(runtime: Runtime) -> torch.nn.Module:
-    return pretrained(TRANSFORMER, img_size=_TRANSFORMER_PX).to(runtime.device, runtime.dtype)
-
-
-def _token_means(model: Any, tiles: np.ndarray, runtime: Runtime) -> np.ndarray:
-    small = np.stack([resized(tile, _TRANSFORMER_PX, _TRANSFORMER_PX) for tile in tiles])
-    blocks = model.forward_intermediates(
-        as_input(small, model.pretrained_cfg, runtime),
-        indices=list(_TRANSFORMER_BLOCKS),
-        stop_early=True,
-        output_fmt="NLC",
-        intermediates_only=True,
-    )
-    return torch.cat([tokens.float().mean(1) for tokens in blocks], 1).cpu().numpy()
+def _area_weights(device: torch.device) -> torch.Tensor:
+    identity = np.eye(TILE_PX, dtype=np.float32)
+    weights = cv2.resize(identity, (TILE_PX, _TRANSFORMER_PX), interpolation=cv2.INTER_AREA)
+    return torch.from_numpy(weights).to(device)

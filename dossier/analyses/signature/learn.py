@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from dossier.analyses.signature.head import Examples, Head
+from dossier.analyses.signature.maps import estimated_layers, map_of
 from dossier.analyses.signature.result import Background, Band, Control, Dated, Example, Figures, Map
 from dossier.analyses.signature.sample import Sample
-from dossier.analyses.signature.summary import Scores, by_size, estimated_layers, figures, map_of
+from dossier.analyses.signature.summary import Scores, by_size, figures
 from dossier.analyses.signature.surface import COARSEST_SHARE
 from dossier.errors import NotAssessed
 from dossier.evidence.confounds import confounds

@@ -1,13 +1,15 @@
 """A work's pixels at the resolution that they are scored at, and the tiles cut from them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Self
 
 import cv2
 import numpy as np
 
 from dossier.imaging.tiles import Canvas, Tile, TileSize, grid_tiles, tile_sizes
+from dossier.threads import CORES, chunks, in_order
 
 TILE_PX = 256
 
@@ -19,6 +21,9 @@ COARSEST_SHARE = 0.375
 
 SAMPLE = {"10": 4, "20": 4, "30": 2, "45": 1, "70": 1, "110": 1, "170": 1, "max": 1}
 """How many tiles of each size stand for a whole work; the sizes between are interpolated."""
+
+_CHUNK = 16
+_CUTTERS = min(CORES, 12)
 
 
 @dataclass(frozen=True)
@@ -51,6 +56,11 @@ class Surface:
     def cut(self, tile: Tile) -> np.ndarray:
         """The tile as the network sees it."""
         return resized(self.crop(tile), TILE_PX, TILE_PX)
+
+    def cut_all(self, tiles: Iterable[Tile]) -> Iterator[np.ndarray]:
+        """Each in turn, cut a little ahead on many cores: a GPU scores tiles faster than one can cut them."""
+        parts = in_order(lambda some: list(map(self.cut, some)), chunks(tiles, _CHUNK), _CUTTERS)
+        return chain.from_iterable(parts)
 
 
 def resized(pixels: np.ndarray, height: int, width: int) -> np.ndarray:
@@ -85,19 +95,3 @@ def spread_tiles(canvas: Canvas, size: TileSize, most: int) -> list[Tile]:
         distances[chosen] = np.inf
         chosen.append(int(distances.argmin()))
     return [tiles[index] for index in sorted(chosen)]
-
-
-def corner_tiles(canvas: Canvas) -> list[Tile]:
-    """For the larger sizes: tiles pushed to the ends of each axis that has room to slide."""
-
-    def ends(length: int, side: int) -> list[int]:
-        return [0, length - side] if length - side > side / 4 else [(length - side) // 2]
-
-    return [
-        tile
-        for size in tile_sizes(canvas)
-        if size.px > 0.3 * min(canvas.height_px, canvas.width_px)
-        for top in ends(canvas.height_px, size.px)
-        for left in ends(canvas.width_px, size.px)
-        if (tile := Tile(size, top, left)) not in grid_tiles(canvas, size)
-    ]

@@ -1,0 +1,43 @@
+"""The shared networks, run block by block, against timm's own way through them."""
+
+import numpy as np
+import pytest
+import torch
+
+from dossier.analyses.signature.embed import TRANSFORMER_FEATURES, embed
+from dossier.analyses.signature.surface import Surface, resized
+from dossier.imaging.backbone import Runtime, as_input, pretrained
+from dossier.imaging.brownian import brownian_image
+from dossier.imaging.features import block_outputs, token_outputs
+from dossier.imaging.tiles import slid_tiles, tile_sizes
+from dossier.imaging.weights import BACKBONE, TRANSFORMER
+
+EXACT = Runtime("cpu", "fp32")
+TILE = brownian_image((256, 256), 0.5, 0)
+
+
+@torch.inference_mode()
+def test_both_networks_give_what_timm_gives():
+    images = TILE[None, :84, :126].copy()
+    model = pretrained(TRANSFORMER, dynamic_img_size=True)
+    (tokens,) = token_outputs(torch.from_numpy(images), [11], EXACT)
+    expected = model.forward_features(as_input(images, model.pretrained_cfg, EXACT))
+    assert torch.allclose(model.norm(tokens), expected, atol=1e-3)
+    model = pretrained(BACKBONE)
+    (points,) = block_outputs(torch.from_numpy(images), [17], EXACT)
+    expected = model.forward_features(as_input(images, model.pretrained_cfg, EXACT))
+    assert torch.allclose(points, expected.flatten(2).mT, atol=1e-3)
+
+
+@torch.inference_mode()
+def test_a_tile_reduced_on_the_device_is_one_reduced_by_area():
+    outputs = token_outputs(torch.from_numpy(resized(TILE, 168, 168)[None]), [5, 7, 9], EXACT)
+    expected = torch.cat([tokens[:, 1:].mean(1) for tokens in outputs], 1).numpy()
+    assert embed([TILE], EXACT, both=False) == pytest.approx(expected, abs=0.005, rel=0.005)
+    assert np.array_equal(embed([TILE], EXACT)[:, TRANSFORMER_FEATURES], embed([TILE], EXACT, both=False))
+
+
+def test_tiles_cut_on_many_cores_keep_their_order():
+    surface = Surface(TILE, 25, 25)
+    tiles = slid_tiles(surface.canvas, tile_sizes(surface.canvas)[0])
+    assert np.array_equal(list(surface.cut_all(tiles)), [surface.cut(tile) for tile in tiles])
