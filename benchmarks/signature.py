@@ -29,7 +29,7 @@ from dossier.evidence.folds import held_out_scores, splits
 from dossier.evidence.register import groups_of
 from dossier.imaging.backbone import choose_runtime, in_batches, on_device
 from dossier.imaging.decode import load_image
-from dossier.imaging.features import block_outputs
+from dossier.imaging.features import convolutional
 from dossier.pipeline.signature import Tiled
 from dossier.pipeline.train import common_resolution, measure_references
 from dossier.simulate.painting import pour
@@ -72,8 +72,10 @@ def plain_baseline():
     tiled, _, common = measured("monet")
     rows, weights, runtime = [], [], choose_runtime()
 
+    network = convolutional(runtime)
+
     def stages(tiles):
-        outputs = [each.float() for each in block_outputs(on_device(tiles, runtime), (2, 5, 14, 17), runtime)]
+        outputs = [each.float() for each in network.outputs(on_device(tiles, runtime), (2, 5, 14, 17))]
         return np.hstack(
             [part.cpu().numpy() for each in outputs for part in (each.mean(1), each.std(1, False))]
         )

@@ -16,6 +16,8 @@ from dossier.threads import chunks, in_order
 
 T = TypeVar("T")
 
+IMAGENET = {"mean": (0.485, 0.456, 0.406), "std": (0.229, 0.224, 0.225)}
+
 _PRECISIONS = {"bf16": torch.bfloat16, "fp16": torch.float16, "fp32": torch.float32}
 
 
@@ -71,16 +73,14 @@ def on_device(images: np.ndarray, runtime: Runtime) -> torch.Tensor:
 
 
 def normalised(images: torch.Tensor, config: dict[str, Any], runtime: Runtime) -> torch.Tensor:
-    """Images (n × height × width × 3, levels from 0 to 255) as a network's input.
-
-    Only the mean and standard deviation come from timm's `pretrained_cfg`: its own transform would crop.
-    """
+    """Images (n × height × width × 3, levels from 0 to 255) less `config`'s "mean", over its "std"."""
     mean, std = (_levels(tuple(config[key]), runtime.device) for key in ("mean", "std"))
-    return ((images - mean) / std).to(runtime.dtype).permute(0, 3, 1, 2)
+    return ((images - mean) / std).to(runtime.dtype)
 
 
 def as_input(images: np.ndarray, config: dict[str, Any], runtime: Runtime) -> torch.Tensor:
-    return normalised(on_device(images, runtime), config, runtime)
+    """uint8 images as a library's network takes them. timm's own transform would crop."""
+    return normalised(on_device(images, runtime), config, runtime).movedim(3, 1)
 
 
 def in_batches(

@@ -1,85 +1,117 @@
-"""What the two frozen networks that the default analyses share see in an image."""
+"""What the two frozen networks that the default analyses share see in an image.
+
+They are run from timm's weights, and the tests hold them to timm's results. timm itself takes longer to
+import than a quarter of a work's tiles take to score.
+"""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
-from typing import Any
+from dataclasses import dataclass
+from functools import cache, lru_cache, reduce
 
-import safetensors.torch
 import torch
+from torch.nn import functional
 
-from dossier.imaging.backbone import Runtime, normalised
-from dossier.imaging.weights import BACKBONE, TRANSFORMER, weights_file
+from dossier.imaging.backbone import IMAGENET, Runtime, normalised
+from dossier.imaging.layers import Layer, Layers
+from dossier.imaging.weights import BACKBONE, TRANSFORMER
 
-
-def convolutional(runtime: Runtime) -> Any:
-    """The ImageNet-22k classifier. Its 18 blocks fall into stages of 3, 3, 9 and 3."""
-    return _frozen(BACKBONE, runtime)
-
-
-def transformer(runtime: Runtime) -> Any:
-    """DINOv2, which has 12 blocks and patches of 14 px."""
-    return _frozen(TRANSFORMER, runtime)
+_STAGES = (3, 3, 9, 3)
+_TRANSFORMER_BLOCKS = 12
+_HEADS = 6
+_LEARNT_GRID = (37, 37)
 
 
-def block_outputs(images: torch.Tensor, blocks: Sequence[int], runtime: Runtime) -> list[torch.Tensor]:
-    """The convolutional network's activations (n × points × channels), run no deeper than `blocks` go.
+@dataclass(frozen=True)
+class Network:
+    stem: Layer
+    blocks: Sequence[Layer]
+    runtime: Runtime
 
-    The images are n × height × width × 3, with levels from 0 to 255, on the runtime's device.
-    """
-    model = convolutional(runtime)
-    steps = [
-        (stage.downsample if n == 0 else None, block)
-        for stage in model.stages
-        for n, block in enumerate(stage.blocks)
-    ]
-    activations = model.stem(normalised(images, model.pretrained_cfg, runtime))
-    found = []
-    for index, (downsample, block) in enumerate(steps[: max(blocks) + 1]):
-        activations = block(activations if downsample is None else downsample(activations))
-        if index in blocks:
-            found.append(activations.permute(0, 2, 3, 1).flatten(1, 2))
-    return found
+    def outputs(self, images: torch.Tensor, blocks: Sequence[int]) -> list[torch.Tensor]:
+        """Those blocks' activations, n × points × channels. Nothing deeper is run.
 
-
-def token_outputs(images: torch.Tensor, blocks: Sequence[int], runtime: Runtime) -> list[torch.Tensor]:
-    """The same for the transformer, at any whole number of patches. The class token comes first."""
-    model = transformer(runtime)
-    patches = model.patch_embed.proj(normalised(images, model.pretrained_cfg, runtime))
-    tokens = torch.cat([model.cls_token.expand(len(images), -1, -1), patches.flatten(2).mT], 1)
-    tokens = tokens + _positions(tuple(patches.shape[2:]), runtime)
-    found = []
-    for index, block in enumerate(model.blocks[: max(blocks) + 1]):
-        tokens = block(tokens)
-        if index in blocks:
-            found.append(tokens)
-    return found
+        The images are n × height × width × 3, with levels from 0 to 255, on the runtime's device.
+        """
+        points, found = self.stem(normalised(images, IMAGENET, self.runtime)), []
+        for index, block in enumerate(self.blocks[: max(blocks) + 1]):
+            points = block(points)
+            if index in blocks:
+                found.append(points.flatten(1, -2))
+        return found
 
 
 def means(outputs: Sequence[torch.Tensor]) -> torch.Tensor:
     """A row for each image: every output's mean over its points, side by side, in fp32."""
-    return torch.cat([output.float().mean(1) for output in outputs], 1)
+    return torch.cat([output.mean(1, dtype=torch.float32) for output in outputs], 1)
 
 
 @cache
-def _frozen(name: str, runtime: Runtime) -> Any:
-    """Built without storage, since filling a network with random numbers takes longer than loading it."""
-    import timm
+def convolutional(runtime: Runtime) -> Network:
+    """ConvNeXt-tiny (Liu et al. 2022): 18 blocks in four stages, each at half the size of the one before."""
+    layers, blocks = Layers(BACKBONE, runtime), []
+    for stage, depth in enumerate(_STAGES):
+        for number in range(depth):
+            name = f"stages.{stage}.blocks.{number}"
+            mlp = layers.perceptron(f"{name}.mlp", f"{name}.gamma")
+            block = _residual(layers.depthwise(f"{name}.conv_dw"), layers.norm(f"{name}.norm"), mlp)
+            if stage and not number:
+                halving = f"stages.{stage}.downsample"
+                block = _chain(layers.norm(f"{halving}.0"), layers.patches(f"{halving}.1"), block)
+            blocks.append(block)
+    return Network(_chain(layers.patches("stem.0"), layers.norm("stem.1")), blocks, runtime)
 
-    with torch.device("meta"):
-        model = timm.create_model(name)
-    model.load_state_dict(safetensors.torch.load_file(weights_file(f"timm/{name}")), assign=True)
-    return (
-        model.eval()
-        .requires_grad_(False)
-        .to(runtime.device, runtime.dtype, memory_format=torch.channels_last)
-    )
+
+@cache
+def classifier(runtime: Runtime) -> Layer:
+    """From the means of ConvNeXt's last block to the log odds of the ImageNet-22k classes."""
+    layers = Layers(BACKBONE, runtime)
+    return _chain(layers.placed, layers.norm("head.norm"), layers.linear("head.fc"))
 
 
-@lru_cache(maxsize=32)
-def _positions(grid: tuple[int, ...], runtime: Runtime) -> torch.Tensor:
-    """The transformer's position embedding for a grid of patches. timm would resample it for every batch."""
-    from timm.layers import resample_abs_pos_embed
+@cache
+def transformer(runtime: Runtime) -> Network:
+    """DINOv2-small (Oquab et al. 2024), for any whole number of 14 px patches. The class token is first."""
+    layers = Layers(TRANSFORMER, runtime)
+    patches, places = layers.patches("patch_embed.proj"), layers.stored["pos_embed"]
+    first = layers.placed(layers.stored["cls_token"] + places[:, :1])
 
-    with safetensors.safe_open(weights_file(f"timm/{TRANSFORMER}"), "pt") as file:
-        learnt = file.get_tensor("pos_embed")
-    return resample_abs_pos_embed(learnt, list(grid)).to(runtime.device, runtime.dtype)
+    @lru_cache(maxsize=32)
+    def positions(grid: torch.Size) -> torch.Tensor:
+        learnt = places[:, 1:].unflatten(1, _LEARNT_GRID).movedim(3, 1)
+        return layers.placed(
+            functional.interpolate(learnt, grid, mode="bicubic", antialias=True).movedim(1, 3)
+        )
+
+    def stem(images: torch.Tensor) -> torch.Tensor:
+        points = patches(images)
+        tokens = (points + positions(points.shape[1:3])).flatten(1, 2)
+        return torch.cat([first.expand(len(tokens), -1, -1), tokens], 1)
+
+    def block(name: str) -> Layer:
+        gather = (
+            layers.linear(f"{name}.attn.qkv"),
+            _attend,
+            layers.linear(f"{name}.attn.proj", scale=f"{name}.ls1.gamma"),
+        )
+        mlp = layers.perceptron(f"{name}.mlp", f"{name}.ls2.gamma")
+        return _chain(
+            _residual(layers.norm(f"{name}.norm1"), *gather), _residual(layers.norm(f"{name}.norm2"), mlp)
+        )
+
+    return Network(stem, [block(f"blocks.{number}") for number in range(_TRANSFORMER_BLOCKS)], runtime)
+
+
+def _attend(tokens: torch.Tensor) -> torch.Tensor:
+    """For so few tokens the plain products are faster on a processor than torch's fused attention."""
+    queries, keys, values = tokens.unflatten(2, (3, _HEADS, -1)).permute(2, 0, 3, 1, 4)
+    shares = (queries * queries.shape[-1] ** -0.5 @ keys.mT).softmax(-1)
+    return (shares @ values).transpose(1, 2).flatten(2)
+
+
+def _chain(*layers: Layer) -> Layer:
+    return lambda points: reduce(lambda found, layer: layer(found), layers, points)
+
+
+def _residual(*layers: Layer) -> Layer:
+    change = _chain(*layers)
+    return lambda points: change(points).add_(points)

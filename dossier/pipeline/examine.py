@@ -18,12 +18,14 @@ from dossier.imaging.monochrome import is_grey, scattered_pixels
 from dossier.imaging.pictures import Pictures, to_jpeg
 from dossier.pipeline import links
 from dossier.pipeline.basis import INDEX, MODEL, Basis
-from dossier.pipeline.model_file import Learnt, read_model
+from dossier.pipeline.model_file import Learnt
 from dossier.pipeline.references import MOST_PIXELS as MOST_OTHER_PIXELS
+from dossier.pipeline.unseen import Searched, search_model, unseen_by
 from dossier.record import WORK_PICTURE, Front, Register
+from dossier.report.pictures import ZOOM_BYTES, reduced
 from dossier.threads import serial_algebra
 
-_WORK_PX = 6000
+_WORK_PX, _WORK_PIXELS = 12_000, 27e6
 _LIGHT_GROUND = 0.75
 _UNLIKE = NotAssessed("The image cannot be set against the references, for the signature’s reason.")
 _NO_REFERENCES = NotAssessed("The case names no reference works.")
@@ -31,16 +33,17 @@ _NO_REFERENCES = NotAssessed("The case names no reference works.")
 
 def examine(case: Case, basis: Basis, exhaustive: bool, reuse: bool) -> tuple[dict[str, object], Pictures]:
     """The record's fields that come from pixels, and their pictures."""
+    model_file = basis.files.get(MODEL)
     with ThreadPoolExecutor(1) as aside:
-        loading = aside.submit(_loaded, case.photograph)
-        if MODEL in basis.files:
-            import timm  # noqa: F401 (it takes one core for seconds, while the image is read on another)
-        pixels, picture = loading.result()
+        loading = aside.submit(_loaded, case.photograph, model_file)
+        if model_file:
+            import torch  # noqa: F401 (this takes one core for a second, while the image is read on another)
+        pixels, picture, searched = loading.result()
     work = _measured(case.photograph, pixels)
     comparisons = [_measured(other, other.load(MOST_PIXELS)) for other in case.comparisons]
     front = _front(case, pixels)
-    if MODEL in basis.files:
-        fields, pictures = _by_references(case, work, comparisons, basis.files[MODEL], exhaustive, reuse)
+    if searched:
+        fields, pictures = _by_references(case, work, comparisons, searched, exhaustive, reuse)
     else:
         fields = dict.fromkeys(("references", "signature", "descriptors", "attribution"), _NO_REFERENCES)
         fields["fractal"], pictures = fractal.assess(pixels, work.px_per_cm, comparisons=comparisons)
@@ -48,9 +51,12 @@ def examine(case: Case, basis: Basis, exhaustive: bool, reuse: bool) -> tuple[di
     return fields | {"front": front}, pictures | figures | {WORK_PICTURE: picture}
 
 
-def _loaded(photograph: Photograph) -> tuple[np.ndarray, bytes]:
+def _loaded(photograph: Photograph, model_file: Path | None) -> tuple[np.ndarray, bytes, Searched | None]:
+    """The pixels, their picture for the dossier, and the model searched for them."""
     pixels = photograph.load(MOST_PIXELS)
-    return pixels, to_jpeg(pixels, _WORK_PX)
+    side = round(max(pixels.shape[:2]) * np.sqrt(_WORK_PIXELS / (pixels.size / 3)))
+    picture = reduced(to_jpeg(pixels, min(side, _WORK_PX)), _WORK_PX, ZOOM_BYTES)
+    return pixels, picture, search_model(model_file, pixels, photograph.path) if model_file else None
 
 
 @serial_algebra()
@@ -58,7 +64,7 @@ def _by_references(
     case: Case,
     work: fractal.Image,
     comparisons: list[fractal.Image],
-    model_file: Path,
+    searched: Searched,
     exhaustive: bool,
     reuse: bool,
 ) -> tuple[dict[str, object], Pictures]:
@@ -67,10 +73,9 @@ def _by_references(
     from dossier.analyses.descriptors import assess as descriptors
     from dossier.analyses.signature.assess import Unlike
     from dossier.imaging.backbone import choose_runtime
-    from dossier.pipeline.score import signature_of, unseen_by
+    from dossier.pipeline.score import signature_of
 
-    pixels, digest = work.pixels, sha256(model_file)
-    unseen = unseen_by(read_model(model_file), digest, pixels, sha256(case.front), reuse)
+    pixels, digest, unseen = work.pixels, searched.sha256, unseen_by(searched, reuse)
     header, measured = unseen.model.header, unseen.model.measured
     works, learnt = header.works, header.learnt
     others = {relative_name(p, case.folder): load_image(p, MOST_OTHER_PIXELS) for p in case.other_fronts}

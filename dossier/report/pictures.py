@@ -19,6 +19,9 @@ from dossier.report.wording import score
 
 Stops = Sequence[tuple[float, str]]
 
+ZOOM_BYTES = 4.6e6
+"""The most that the picture of the front may take, so that the HTML can still be sent by email."""
+
 
 @dataclass(frozen=True)
 class Layer:

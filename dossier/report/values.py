@@ -20,8 +20,8 @@ _SIMULATED = (
     "This dossier rests on simulated works. It shows the method and says nothing about a real work of art."
 )
 
-# Bytes for each kind of picture, so that a dossier can still be sent by email whatever the case holds.
-_BUDGET = {"zoom": 3.6e6, "cover": 0.5e6, "marks": 1.5e6, "plates": {"screen": 2.2e6, "print": 8e6}}
+# Bytes for each other kind of picture, so that a dossier can still be sent by email whatever the case holds.
+_BUDGET = {"cover": 0.5e6, "marks": 1.5e6, "plates": {"screen": 2.2e6, "print": 8e6}}
 
 # The summary must fit one page. These are lines of the opinion's type, found by setting full pages.
 _LINE_LENGTH = 90

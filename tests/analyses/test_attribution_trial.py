@@ -6,7 +6,7 @@ from sklearn.metrics import f1_score
 from sklearn.svm import LinearSVC
 
 from dossier.analyses.attribution import classic, survey
-from dossier.analyses.attribution.networks import subject_name
+from dossier.analyses.attribution.subjects import subject_name
 from dossier.analyses.attribution.svm import COST, Scaling, fit, maker_scorer
 from dossier.analyses.attribution.trial import held_out, makers_of, rank, run_trial, too_few_makers
 from dossier.evidence.register import Work

@@ -1,4 +1,4 @@
-"""The shared networks, run block by block, against timm's own way through them."""
+"""The shared networks, against timm's own."""
 
 import numpy as np
 import pytest
@@ -8,7 +8,7 @@ from dossier.analyses.signature.embed import TRANSFORMER_FEATURES, embed
 from dossier.analyses.signature.surface import Surface, resized
 from dossier.imaging.backbone import Runtime, as_input, pretrained
 from dossier.imaging.brownian import brownian_image
-from dossier.imaging.features import block_outputs, token_outputs
+from dossier.imaging.features import classifier, convolutional, means, transformer
 from dossier.imaging.tiles import slid_tiles, tile_sizes
 from dossier.imaging.weights import BACKBONE, TRANSFORMER
 
@@ -20,18 +20,29 @@ TILE = brownian_image((256, 256), 0.5, 0)
 def test_both_networks_give_what_timm_gives():
     images = TILE[None, :84, :126].copy()
     model = pretrained(TRANSFORMER, dynamic_img_size=True)
-    (tokens,) = token_outputs(torch.from_numpy(images), [11], EXACT)
+    (tokens,) = transformer(EXACT).outputs(torch.from_numpy(images), [11])
     expected = model.forward_features(as_input(images, model.pretrained_cfg, EXACT))
     assert torch.allclose(model.norm(tokens), expected, atol=1e-3)
     model = pretrained(BACKBONE)
-    (points,) = block_outputs(torch.from_numpy(images), [17], EXACT)
+    (points,) = convolutional(EXACT).outputs(torch.from_numpy(images), [17])
     expected = model.forward_features(as_input(images, model.pretrained_cfg, EXACT))
     assert torch.allclose(points, expected.flatten(2).mT, atol=1e-3)
+    assert torch.allclose(classifier(EXACT)(means([points])), model.forward_head(expected), atol=1e-3)
+
+
+@torch.inference_mode()
+def test_the_layers_that_a_gpu_runs_give_the_same(monkeypatch):
+    images = torch.from_numpy(TILE[None, :56, :56].copy())
+    for network in (convolutional, transformer):
+        (expected,) = network(EXACT).outputs(images, [9])
+        with monkeypatch.context() as patch:
+            patch.setattr("dossier.imaging.layers._has_onednn", lambda _: False)
+            assert torch.allclose(network.__wrapped__(EXACT).outputs(images, [9])[0], expected, atol=1e-3)
 
 
 @torch.inference_mode()
 def test_a_tile_reduced_on_the_device_is_one_reduced_by_area():
-    outputs = token_outputs(torch.from_numpy(resized(TILE, 168, 168)[None]), [5, 7, 9], EXACT)
+    outputs = transformer(EXACT).outputs(torch.from_numpy(resized(TILE, 168, 168)[None]), [5, 7, 9])
     expected = torch.cat([tokens[:, 1:].mean(1) for tokens in outputs], 1).numpy()
     assert embed([TILE], EXACT, both=False) == pytest.approx(expected, abs=0.005, rel=0.005)
     assert np.array_equal(embed([TILE], EXACT)[:, TRANSFORMER_FEATURES], embed([TILE], EXACT, both=False))

@@ -6,11 +6,11 @@ from typing import Any
 import cv2
 import numpy as np
 import torch
-from timm.data import ImageNetInfo
 
+from dossier.analyses.attribution.subjects import media
 from dossier.cache import Arrays
 from dossier.imaging.backbone import Runtime, as_input, in_batches, on_device, pretrained
-from dossier.imaging.features import block_outputs, convolutional, means, token_outputs
+from dossier.imaging.features import classifier, convolutional, means, transformer
 
 PAPER_NETWORK = "resnet50.a1_in1k"
 
@@ -18,22 +18,6 @@ _CONVOLUTION_BLOCKS = (8, 11, 14, 17)
 _TRANSFORMER_BLOCKS = (5, 8, 11)
 _MOST_ELONGATED = 4
 _SUBJECTS = 12
-# WordNet's nouns for hominids, the body, groups and kinds of people. Some are slurs; all become "person".
-_PEOPLE = (
-    ("n02471762", "n02479000"),
-    ("n05216365", "n05611302"),
-    ("n07942152", "n08491826"),
-    ("n09483738", "n11408559"),
-)
-# Classes that say what a picture is and not what it shows. They would head the list of every painter.
-_MEDIA = frozenset(
-    (
-        *("oil paint", "encaustic", "artwork", "nude", "Fauve", "tapestry", "pulp", "silverpoint", "sketch"),
-        *("triptych", "watercolor", "jigsaw puzzle", "color wash", "negative", "masterpiece", "book jacket"),
-        *("paint", "mosaic", "ultramarine", "comic book", "chromatic color", "gravure", "finger-painting"),
-        *("record sleeve", "batik", "black", "coal black", "graffito", "pieta", "map"),
-    )
-)
 
 
 def whole_view(pixels: np.ndarray, side: int, step: int) -> np.ndarray:
@@ -62,9 +46,9 @@ def paper_features(pixels: np.ndarray, runtime: Runtime) -> Arrays:
 
 
 def _convolved(runtime: Runtime, images: np.ndarray) -> Arrays:
-    outputs = block_outputs(on_device(images, runtime), _CONVOLUTION_BLOCKS, runtime)
-    classes = convolutional(runtime).head(means(outputs[-1:]).to(runtime.dtype)[..., None, None])[0].float()
-    classes[_media()] = -torch.inf
+    outputs = convolutional(runtime).outputs(on_device(images, runtime), _CONVOLUTION_BLOCKS)
+    classes = classifier(runtime)(means(outputs[-1:]))[0].float()
+    classes[media()] = -torch.inf
     seen = classes.softmax(0).topk(_SUBJECTS)
     return {
         "deep": means(outputs)[0].cpu().numpy(),
@@ -75,28 +59,8 @@ def _convolved(runtime: Runtime, images: np.ndarray) -> Arrays:
 
 def _tokens(runtime: Runtime, images: np.ndarray) -> np.ndarray:
     """The mean patch token of each chosen block, and then the last class token."""
-    outputs = token_outputs(on_device(images, runtime), _TRANSFORMER_BLOCKS, runtime)
+    outputs = transformer(runtime).outputs(on_device(images, runtime), _TRANSFORMER_BLOCKS)
     return means([*(tokens[:, 1:] for tokens in outputs), outputs[-1][:, :1]])[0].cpu().numpy()
-
-
-@cache
-def subject_name(index: int) -> str:
-    """An ImageNet-22k class in a word or two."""
-    label = _classes().index_to_label_name(index)
-    if any(first <= label < end for first, end in _PEOPLE):
-        return "person"
-    return _classes().label_name_to_description(label).partition(",")[0]
-
-
-@cache
-def _classes() -> ImageNetInfo:
-    return ImageNetInfo("imagenet-22k")
-
-
-@cache
-def _media() -> list[int]:
-    descriptions = enumerate(_classes().label_descriptions())
-    return [index for index, names in descriptions if names.partition(",")[0] in _MEDIA]
 
 
 @cache

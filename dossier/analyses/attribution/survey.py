@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from dossier.analyses.attribution.result import Feature, Merge, Point, Schools
+from dossier.analyses.attribution.subjects import subject_name
 from dossier.analyses.attribution.svm import maker_scorer
 from dossier.analyses.attribution.trial import confusion_of, held_out, macro_f1, makers_of
 from dossier.cache import Arrays
@@ -79,8 +80,6 @@ def schools(rows: np.ndarray, works: Sequence[Work]) -> Schools:
 
 def subjects(measured: Sequence[Arrays]) -> tuple[str, ...]:
     """The objects and scenes with the most probability over these images."""
-    from dossier.analyses.attribution.networks import subject_name
-
     totals: dict[str, float] = defaultdict(float)
     for one in measured:
         for index, share in zip(one["subjects"].tolist(), one["subject_shares"].tolist(), strict=True):

@@ -15,7 +15,7 @@ import numpy as np
 import torch
 
 from dossier.analyses.links.extra import require_transformers
-from dossier.imaging.backbone import Runtime, as_input, choose_runtime
+from dossier.imaging.backbone import IMAGENET, Runtime, as_input, choose_runtime
 from dossier.imaging.weights import weights_file
 
 DETECTOR = "facebook/detr-resnet-50"
@@ -28,7 +28,6 @@ _SEGMENTER_SIDE = 512
 # Deeper blocks say what a part is (any hand matches any hand); these say how it is drawn.
 _DESCRIBER_BLOCKS = 6
 _GPU_BATCH = 16
-_IMAGENET = {"mean": (0.485, 0.456, 0.406), "std": (0.229, 0.224, 0.225)}
 
 Box = tuple[float, ...]
 """Left, top, right and bottom, as shares of the picture's width and height."""
@@ -148,7 +147,7 @@ def _in_batches(
     for places in by_shape.values():
         for start in range(0, len(places), size):
             batch = places[start : start + size]
-            outputs = run(as_input(np.stack([images[place] for place in batch]), _IMAGENET, runtime))
+            outputs = run(as_input(np.stack([images[place] for place in batch]), IMAGENET, runtime))
             results.update(zip(batch, outputs, strict=True))
     return [results[place] for place in range(len(images))]
 

@@ -12,7 +12,7 @@ import torch
 
 from dossier.analyses.signature.surface import TILE_PX
 from dossier.imaging.backbone import Runtime, in_batches, on_device
-from dossier.imaging.features import block_outputs, convolutional, means, token_outputs, transformer
+from dossier.imaging.features import convolutional, means, transformer
 
 _CONVOLUTION_BLOCKS = (2, 5, 8, 11, 14)
 _TRANSFORMER_BLOCKS = (5, 7, 9)
@@ -26,12 +26,12 @@ def embed(tiles: Iterable[np.ndarray], runtime: Runtime, *, both: bool = True) -
 
     Only a few batches are in memory at a time.
     """
-    convolutional(runtime), transformer(runtime)  # loaded here, or each worker would load its own
+    convnext, dino = convolutional(runtime), transformer(runtime)
 
     def features(batch: np.ndarray) -> np.ndarray:
         images = on_device(batch, runtime)
-        blocks = block_outputs(images, _CONVOLUTION_BLOCKS, runtime) if both else []
-        tokens = token_outputs(_reduced(images), _TRANSFORMER_BLOCKS, runtime)
+        blocks = convnext.outputs(images, _CONVOLUTION_BLOCKS) if both else []
+        tokens = dino.outputs(_reduced(images), _TRANSFORMER_BLOCKS)
         return means([*blocks, *(each[:, 1:] for each in tokens)]).half().cpu().numpy()
 
     return np.concatenate(in_batches(features, tiles, runtime))
