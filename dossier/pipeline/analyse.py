@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,7 @@ from pydantic_core import to_json
 
 from dossier.analyses.materials import assess as materials
 from dossier.analyses.provenance import assess as provenance
-from dossier.cache import Arrays, cached_arrays, code_version
+from dossier.cache import Arrays, cached_arrays, cached_bytes, code_version
 from dossier.case.folder import Case
 from dossier.case.paths import relative_name
 from dossier.errors import NotAssessed
@@ -18,6 +19,7 @@ from dossier.imaging.decode import load_image
 from dossier.imaging.pictures import Pictures, shrink, to_jpeg, to_png
 from dossier.pipeline.basis import INDEX, MODEL, Basis, machine_choices
 from dossier.record import Exhibit, Plate
+from dossier.threads import THREADS, in_order
 
 _PLATE_PX = 1600
 _LOGO_PX = 600
@@ -56,8 +58,10 @@ def analyse(case: Case, basis: Basis, *, exhaustive: bool = False, reuse: bool =
         )
         for n, plate in enumerate(case.plates, 1)
     )
-    for plate, source in zip(plates, case.plates, strict=True):
-        pictures[plate.picture] = to_jpeg(load_image(source.path, _PLATE_PX**2), _PLATE_PX)
+    sources = zip((plate.path for plate in case.plates), (plate.sha256 for plate in plates), strict=True)
+    pictures |= zip(
+        (plate.picture for plate in plates), in_order(_plate_picture, sources, THREADS), strict=True
+    )
     if case.logo:
         pictures["logo.png"] = to_png(shrink(load_image(case.logo), _LOGO_PX))
     references = examined["references"].get("works", ())
@@ -73,6 +77,13 @@ def analyse(case: Case, basis: Basis, *, exhaustive: bool = False, reuse: bool =
         ),
     }
     return Analysed(fields | texts | examined, pictures)
+
+
+def _plate_picture(source: tuple[Path, str]) -> bytes:
+    path, digest = source
+    return cached_bytes(
+        "plates", (code_version(), digest), lambda: to_jpeg(load_image(path, _PLATE_PX**2), _PLATE_PX)
+    )
 
 
 def _examined(case: Case, basis: Basis, exhaustive: bool, reuse: bool) -> tuple[dict[str, Any], Pictures]:

@@ -1,14 +1,28 @@
-"""Closing the gaps that tall figures and table rows leave when they move whole to the next page."""
+"""Closing the gaps that tall figures and tables leave when they move whole to the next page.
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise, takewhile
+WeasyPrint has no floating figures. So each page is looked at as soon as it is laid out, and laid out again
+after a change to the boxes that follow it. This reaches into WeasyPrint, hence the pin on its version.
+"""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import takewhile
 from typing import Any
 from xml.etree.ElementTree import Element
 
-_WIDEST_GAP = 1 / 3  # of a page's height
-_MOST_PLATE_FITS = 3
-_SLACK = 8  # px
+# Gaps, as shares of a page's height.
+_FILLED_BY_TEXT = 0.18
+_FILLED_BY_A_TABLE = 0.25
+_FILLED_BY_A_PLATE = 0.3
+
+_MOST_CHANGES = 8
+_CAPTION_PX = 90
 _LONGEST_WHOLE_ROW = 450  # characters
+_LONGEST_OVERTAKER = 4000
+_CONTAINERS = {"html", "body", "main", "section"}
+_HEADINGS = {"h2", "h3"}
+_LOCK = threading.Lock()
 
 
 def let_long_rows_break(root: Element) -> None:
@@ -19,65 +33,87 @@ def let_long_rows_break(root: Element) -> None:
             row.set("style", "break-inside: auto")
 
 
-def fit_plates(root: Element, lay_out: Callable[[], Sequence[Any]]) -> None:
-    """Close the gaps among the plates by laying out the first few pages alone, which takes little time."""
-    main, plates = root.find(".//main"), root.find(".//main/section[@id='object']")
-    if main is None or plates is None:
-        return
-    parts = list(main)
-    main[:] = parts[: parts.index(plates) + 1]
-    for _ in plates.findall("figure")[:_MOST_PLATE_FITS]:
-        if not close_first_gap(lay_out(), root):
-            break
-    main[:] = parts
+@contextmanager
+def closing_gaps(document: object) -> Iterator[None]:
+    """While this lasts, WeasyPrint fills the pages of that one `HTML` document."""
+    from weasyprint.layout import page as pages
+
+    def remake_page(index: int, context: Any, root: Any, html: object) -> tuple[Any, Any]:
+        first_time = html is document and index == len(context.page_maker) - 1
+        page, resume_at = own(index, context, root, html)
+        for _ in range(_MOST_CHANGES if first_time else 0):
+            forced = context.page_maker[index + 1][1]["break"] != "any"
+            if resume_at is None or forced or not _fill(page, *_next_blocks(root, resume_at)):
+                break
+            page, resume_at = own(index, context, root, html)
+        return page, resume_at
+
+    with _LOCK:
+        own, pages.remake_page = pages.remake_page, remake_page
+        try:
+            yield
+        finally:
+            pages.remake_page = own
 
 
-def close_first_gap(pages: Sequence[Any], root: Element) -> bool:
-    """Change the document so that its first wide gap fills, and say whether it must be laid out again.
+def _next_blocks(box: Any, resume_at: dict[int, Any] | None) -> tuple[Any, int]:
+    """The section in which the next page starts, and the place in it of the block that it starts with."""
+    at, deeper = next(iter(resume_at.items())) if resume_at else (0, None)
+    child = box.children[at]
+    return _next_blocks(child, deeper) if child.element_tag in _CONTAINERS and child.children else (box, at)
 
-    A plate shrinks to fit. Any other figure lets the text that follows it go first.
-    """
-    boxes = [page._page_box for page in pages]
-    for page, following in pairwise(boxes[1:]):
-        gap = page.content_box_y() + page.height - max(map(_bottom, _blocks(page)), default=0)
-        if gap < _WIDEST_GAP * page.height:
-            continue
-        first = next(_blocks(following), None)
-        if first and first.element_tag == "figure" and (_shrink(first, gap) or _defer(first.element, root)):
-            return True
-    return False
+
+def _fill(page: Any, section: Any, at: int) -> bool:
+    """Change the blocks from `at` on so that more of them fit on `page`, and say whether that could be."""
+    bottom = max((box.border_box_y() + box.border_height() for box in _blocks(page.children[0])), default=0)
+    gap = page.content_box_y() + page.height - bottom
+    if gap < _FILLED_BY_TEXT * page.height:
+        return False
+    block = next((box for box in section.children[at:] if box.element_tag not in _HEADINGS), None)
+    if block is None or (_is(block, "table") and gap < _FILLED_BY_A_TABLE * page.height):
+        return False
+    if _is(block, "table") and block.style["break_inside"] != "auto":
+        block.style["break_inside"] = "auto"
+        return True
+    if section.children[at].element_tag != "figure":
+        return False
+    return (gap >= _FILLED_BY_A_PLATE * page.height and _shrink(block, gap)) or _overtake(section, at)
 
 
 def _blocks(box: Any) -> Iterator[Any]:
     """The headings, paragraphs, figures and tables on a page."""
     for child in box.children:
-        if child.element_tag in {"html", "body", "main", "section"}:
+        if child.element_tag in _CONTAINERS:
             yield from _blocks(child)
-        elif child.element is not None and child.is_in_normal_flow():
+        elif child.is_in_normal_flow():
             yield child
 
 
-def _bottom(box: Any) -> float:
-    return box.border_box_y() + box.border_height()
+def _is(box: Any, kind: str) -> bool:
+    return kind in box.element.get("class", "").split()
 
 
 def _shrink(figure: Any, gap: float) -> bool:
-    plate = next(
-        (box for box in figure.descendants() if "plate" in box.element.get("class", "").split()), None
-    )
+    """Fit a plate into the gap. If it has been fitted before, its caption needs more room."""
+    from weasyprint.css.properties import Dimension
+
+    plate = next((box for box in figure.descendants() if _is(box, "plate")), None)
     if plate is None:
         return False
-    around = figure.border_height() - plate.height + 2 * figure.margin_bottom
-    plate.element.set("style", f"max-height: {gap - around - _SLACK:.0f}px")
-    return True
+    height = min(gap - _CAPTION_PX, plate.style["max_height"].value - _CAPTION_PX / 3)
+    plate.style["max_height"] = Dimension(height, "px")
+    return height > gap / 2
 
 
-def _defer(figure: Element, root: Element) -> bool:
-    section = next(section for section in root.iter("section") if figure in section.iter())
-    siblings = list(section)
-    if figure not in siblings:
+def _overtake(section: Any, at: int) -> bool:
+    """Let the first paragraph or table after a run of figures go before them, with its heading."""
+    blocks = list(section.children)
+    figures = list(takewhile(lambda box: box.element_tag == "figure", blocks[at:]))
+    rest = blocks[at + len(figures) :]
+    count = 1 + len(list(takewhile(lambda box: box.element_tag in _HEADINGS, rest)))
+    if len(rest) < count or rest[count - 1].element_tag == "figure":
         return False
-    at = siblings.index(figure)
-    text = list(takewhile(lambda element: element.tag not in {"figure", "h3"}, siblings[at + 1 : at + 5]))
-    section[at : at + len(text) + 1] = [*text, figure]
-    return bool(text)
+    if len("".join(rest[count - 1].element.itertext())) > _LONGEST_OVERTAKER:
+        return False
+    section.children = [*blocks[:at], *rest[:count], *figures, *rest[count:]]
+    return True

@@ -15,7 +15,7 @@ from dossier.errors import DossierError
 from dossier.report.assets import Assets
 from dossier.report.charts import Charts
 from dossier.report.fonts import missing_font
-from dossier.report.gaps import close_first_gap, fit_plates, let_long_rows_break
+from dossier.report.gaps import closing_gaps, let_long_rows_break
 
 _PANGO = {
     "darwin": "brew install pango",
@@ -59,12 +59,8 @@ def typeset(html: str, assets: Assets) -> bytes:
         page = weasyprint.HTML(string=html, url_fetcher=Fetcher(allowed_protocols={"data"}))
         let_long_rows_break(page.etree_element)
         options = {"pdf_variant": "pdf/a-2a"}
-        fonts = weasyprint.text.fonts.FontConfiguration()
-        fit_plates(page.etree_element, lambda: page.render(fonts, **options).pages)
-        complaints.clear()  # those pages alone cite others that are not there
-        document = page.render(fonts, **options)
-        if close_first_gap(document.pages, page.etree_element):  # once only: it doubles the time of layout
-            document = page.render(fonts, **options)
+        with closing_gaps(page):
+            document = page.render(**options)
         pdf = document.write_pdf(finisher=charts.put_in_place, **options)
     for complaint in complaints:
         if glyph := re.match(r"\.notdef.*\(U\+(\w+)\)$", complaint, re.DOTALL):

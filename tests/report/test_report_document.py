@@ -189,6 +189,17 @@ def test_a_long_opinion_opens_on_the_summary_and_stands_in_full_later():
     assert "Reason 29." in " ".join(printed[2:])
 
 
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_the_summary_keeps_to_its_page_with_the_longest_opinion_that_it_takes(paper):
+    def case(sentences):
+        opinion = "\n\n".join(["What is more, the canvas was woven by hand in Normandy. " * 2] * sentences)
+        return with_signature(0.08, {"opinion": opinion + "The end."}, paper=paper)
+
+    longest = max(n for n in range(1, 16) if "should be read there" not in words(*case(n)))
+    assert 5 < longest < 15
+    assert "The end." in pages(render(*case(longest)).pdf)[1]
+
+
 def test_earlier_versions_show_the_settings_that_were_tried():
     record, pictures = bare()
     earlier = Earlier(

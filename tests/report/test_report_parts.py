@@ -139,3 +139,21 @@ def test_a_tall_figure_leaves_no_half_empty_page(kind, page_of_figure):
     pages = [page.extract_text() for page in pypdf.PdfReader(io.BytesIO(typeset(html, assets))).pages]
     assert "Caption" in pages[page_of_figure] and "Rest" in pages[-1]
     assert "After" in pages[1] or kind == "plate"
+
+
+def test_every_gap_is_closed_and_a_short_table_breaks_only_to_close_one():
+    rows = "".join(f'<tr style="height: 100px"><td>Row{n}</td></tr>' for n in range(6))
+    section = """<section style="break-before: page"><p style="height: {}px">Before</p>{}</section>"""
+    figures = (
+        "".join(f'<figure style="height: 600px">Figure{n}</figure>' for n in (1, 2))
+        + "<h3>Head</h3><p>After</p>"
+    )
+    table = f'<div class="table"><table>{rows}</table></div>'
+    parts = [section.format(*part) for part in ((500, figures), (500, table), (800, table))]
+    html = f"""<html lang="en"><style>@page {{ size: 600px 1000px; margin: 0 }}
+        figure, tr, .table {{ break-inside: avoid }}</style><main>{"".join(parts)}</main>"""
+    pages = [
+        page.extract_text().split() for page in pypdf.PdfReader(io.BytesIO(typeset(html, Assets()))).pages
+    ]
+    assert pages[:3] == [["Before", "Head", "After"], ["Figure1"], ["Figure2"]]
+    assert pages[3][:2] == ["Before", "Row0"] and pages[5] == ["Before"]
