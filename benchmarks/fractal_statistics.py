@@ -6,14 +6,13 @@ one core to draw, and are cached.
 
 import numpy as np
 
-from benchmarks.fractal_textures import TEXTURES, draw
+from benchmarks.fractal_textures import TEXTURES, brownian_image, draw
 from dossier.analyses.fractal.colour import FractalMap, fractal_map, stride_for
 from dossier.analyses.fractal.grey import grey_counts, grey_dimension
 from dossier.analyses.fractal.published import rank_sum
 from dossier.analyses.fractal.result import LEVEL, OVERLAPS
 from dossier.analyses.fractal.uncertainty import error_of_difference
 from dossier.cache import cached_arrays
-from dossier.imaging.brownian import brownian_image
 
 WINDOW, POWER_PAIRS = 128, 100
 NULL_SEEDS = range(20_000, 20_600)

@@ -16,6 +16,13 @@ Texture = Callable[[np.random.Generator, int, float], np.ndarray]
 _FIELD_STEP = 16
 
 
+def brownian_image(shape: tuple[int, int], hurst: float, seed: int) -> np.ndarray:
+    """A uint8 colour image: three independent surfaces, each stretched over the levels 0 to 255."""
+    surfaces = [brownian_surface(shape, hurst, 3 * seed + channel) for channel in range(3)]
+    stretched = [(surface - surface.min()) * (255 / np.ptp(surface)) for surface in surfaces]
+    return np.dstack(stretched).round().astype(np.uint8)
+
+
 def _blur(noise: np.ndarray, down: float, across: float) -> np.ndarray:
     """White noise smoothed by Gaussians of these widths, at its former variance."""
     kernels = [cv2.getGaussianKernel(2 * int(3 * width) + 3, width) for width in (across, down)]

@@ -1,116 +1,91 @@
-"""Whole commands against the published pipeline's network passes, timed in the same run.
+"""Whole commands against the published pipeline's network passes; and how every command's cost grows.
 
-python -m benchmarks.speed [--cold] [--exhaustive]
+python -m benchmarks.speed [dossier] [megapixels] [papers] [references] [archive] [sizes]
 
---cold also trains from an empty cache. --exhaustive also compares the usual work with exhaustive fp32.
+With no part named, all run. The cache starts empty.
 """
 
-import json
 import os
-import subprocess
 import sys
 import tempfile
-import time
-from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-import cv2
-import numpy as np
+from benchmarks import growth, inputs
+from benchmarks.processes import apart, dossier, python
 
-DATA = Path(__file__).parents[2] / "shared" / "data"
-# Name: height and width in cm and in px, and the passes of the published report.
+# Name: the size, how many paintings fill it, and the passes of the published report.
 WORKS = {
-    "100 × 75 cm, 27 MP": ((100, 75), (6000, 4500), 1_900),
-    "210.8 × 487.6 cm, 51 MP": ((210.8, 487.6), (4698, 10898), 20_819),
+    "100 × 75 cm, 27 MP": (inputs.USUAL, 1, 1_900),
+    "210.8 × 487.6 cm, 51 MP": (inputs.MURAL, 10, 20_819),
 }
 BASELINE = """
 import time, timm, torch
-model, best = timm.create_model("resnet50").eval(), 0
+from dossier.imaging.backbone import choose_runtime
+device = choose_runtime().device
+model, best = timm.create_model("resnet50").eval().to(device), 0
 with torch.inference_mode():
-    for size in (1, 2, 4, 8, 16):
-        batch = torch.randn(size, 3, 256, 256)
-        model(batch)
+    for size in (1, 2, 4, 8, 16) if device == "cpu" else (32, 64, 128, 256):
+        batch, rounds = torch.randn(size, 3, 256, 256, device=device), max(3, 48 // size)
+        model(batch).cpu()
         start = time.perf_counter()
-        for _ in range(48 // size):
-            model(batch)
-        best = max(best, 48 / (time.perf_counter() - start))
+        for _ in range(rounds):
+            model(batch).cpu()
+        best = max(best, size * rounds / (time.perf_counter() - start))
 print(best)
+"""
+# The mural's slid tiles, from cutting to features: all of them on a GPU, and an even share on a processor.
+SCORING = """
+import sys, time, dossier
+from dossier.analyses.signature.embed import embed
+from dossier.analyses.signature.surface import Surface
+from dossier.imaging.backbone import choose_runtime
+from dossier.imaging.tiles import slid_tiles, tile_sizes
+runtime, surface = choose_runtime(), Surface(dossier.load_image(sys.argv[1]), 210.8, 487.6).reduced(8)
+tiles = [tile for size in tile_sizes(surface.canvas) for tile in slid_tiles(surface.canvas, size)]
+some = tiles[:: 40 if runtime.device == "cpu" else 1]
+embed(surface.cut_all(some[: 2 * runtime.batch]), runtime)
+start = time.perf_counter()
+embed(surface.cut_all(some), runtime)
+print(f"Scoring on {runtime}: {len(some) / (time.perf_counter() - start):.0f} tiles a second")
+start = time.perf_counter()
+count = sum(1 for _ in surface.cut_all(tiles))
+print(f"Cutting alone: {count / (time.perf_counter() - start):.0f} tiles a second")
 """
 
 
-def timed(*arguments, **environment):
-    """Run one `dossier` command: its seconds, peak GB and standard output."""
-    start = time.perf_counter()
-    command = [sys.executable, "-m", "dossier", *map(str, arguments)]
-    process = subprocess.Popen(command, stdout=subprocess.PIPE, env=os.environ | environment)
-    output = process.stdout.read()
-    _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0, arguments
-    return time.perf_counter() - start, usage.ru_maxrss / 1e6, output
-
-
-def write_case(folder, cm, px, model):
-    """A painting that is not among the references, enlarged, with fresh grain so that no cache knows it."""
-    pixels = cv2.imread(str(DATA / "monet" / "images" / "wa_208036.jpg"))
-    if cm[1] < cm[0]:
-        pixels = pixels[:, : round(len(pixels) * cm[1] / cm[0])]
-    else:  # a mural at the painting's own scale: a wall of its reflections
-        pixels = np.pad(pixels, ((0, 2 * len(pixels)), (0, 4 * pixels.shape[1]), (0, 0)), "symmetric")
-    pixels = cv2.resize(pixels, px[::-1], interpolation=cv2.INTER_CUBIC)
-    pixels = cv2.add(pixels, np.random.default_rng().integers(0, 8, pixels.shape, np.uint8))
-    (folder / "images").mkdir(parents=True)
-    cv2.imwrite(str(folder / "images" / "front.jpg"), pixels)
-    (folder / "provenance.md").write_text("The artist, 1889; private collection, Paris, 1900 until 1950.")
-    (folder / "materials.csv").write_text("material,layer\nzinc white,original paint\n")
-    (folder / "case.toml").write_text(
-        f'title = "Benchmark"\nartist = "Vincent van Gogh"\ndate = "1889"\n'
-        f'dimensions = "{cm[0]} x {cm[1]} cm"\nreferences = "{model.as_posix()}"\n'
-    )
-
-
-def signature(version):
-    found = json.loads((version / "record.json").read_text())["signature"]
-    assert found["assessed"], found["reason"]
-    return found
-
-
-def main(scratch):
-    rate = float(subprocess.run([sys.executable, "-c", BASELINE], capture_output=True, check=True).stdout)
+def dossiers(scratch, model, trained):
+    rate = float(python("-c", BASELINE).output)
     print(f"Baseline: ResNet-50, fp32, eager, at its best batch size: {rate:.1f} passes a second\n")
     print("| Job | Seconds | Peak GB | Baseline’s seconds | Ratio |\n| --- | --- | --- | --- | --- |")
 
-    def row(job, result, passes=None):
-        seconds, memory, _ = result
-        against = f"{passes / rate:.0f} | {passes / rate / seconds:.1f}×" if passes else " | "
-        print(f"| {job} | {seconds:.{1 if seconds > 1 else 2}f} | {memory:.1f} | {against} |", flush=True)
+    def row(job, timed, passes=None):
+        against = f"{passes / rate:.0f} | {passes / rate / timed.seconds:.1f}×" if passes else " | "
+        print(f"| {job} | {timed.shown} | {timed.gigabytes:.1f} | {against} |", flush=True)
 
-    model = scratch / "model.safetensors"
-    train = ("train", DATA / "van-gogh", "--artist", "Vincent van Gogh", "--out", model)
-    if "--cold" in sys.argv:
-        row("`train`, 125 references, empty cache", timed(*train, DOSSIER_CACHE=str(scratch / "cache")))
-    else:
-        timed(*train)
-    for number, (name, (cm, px, passes)) in enumerate(WORKS.items()):
-        with ProcessPoolExecutor(1) as apart:  # or this process's peak memory would count as its children's
-            apart.submit(write_case, case := scratch / str(number), cm, px, model).result()
-        row(f"`build`, {name}", timed("build", case), passes)
-        signature(case / "dossiers" / "v1")
+    row("`train`, 125 references", trained)
+    for number, (name, (size, count, passes)) in enumerate(WORKS.items()):
+        apart(inputs.write_case, case := scratch / str(number), inputs.paintings(count, 4), *size, model)
+        row(f"`build`, {name}", dossier("build", case), passes)
+        assert b"matching_factor" in (case / "dossiers" / "v1" / "record.json").read_bytes()
     usual = scratch / "0"
     (usual / "opinion.md").write_text("A change to the notes.")
-    row("`build` after a change to the notes", timed("build", usual))
-    row("`build` with nothing changed", timed("build", usual))
-    row("`check`", timed("check", usual))
-    row("`--help`", timed("--help"))
-    if "--exhaustive" in sys.argv:
-        row("`build --exhaustive`, 100 × 75 cm", timed("build", usual, "--exhaustive"))
-        fast, exact = (signature(usual / "dossiers" / name) for name in ("v1", "v3"))
-        map_gap = np.abs(np.subtract(fast["map"]["values"], exact["map"]["values"])).mean()
-        print(
-            f"\nMatching Factor {fast['matching_factor']} against {exact['matching_factor']} exhaustive; "
-            f"the Maps differ by {map_gap:.3f} on average"
-        )
+    row("`build` after a change to the notes", dossier("build", usual))
+    row("`build` with nothing changed", dossier("build", usual))
+    row("`check`", dossier("check", usual))
+    row("`--help`", dossier("--help"))
+    print("\n" + python("-c", SCORING, case / "images" / "front.jpg").output.decode())
+
+
+def main(scratch, parts):
+    os.environ["DOSSIER_CACHE"] = str(scratch / "cache")
+    model = scratch / "model.safetensors"
+    trained = dossier("train", inputs.DATA / "van-gogh", "--artist", inputs.VAN_GOGH, "--out", model)
+    if not parts or "dossier" in parts:
+        dossiers(scratch, model, trained)
+    if parts != ["dossier"]:
+        growth.table(scratch, model, parts)
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        main(Path(folder))
+        main(Path(folder), sys.argv[1:])

@@ -16,10 +16,10 @@ Plain = dict[str, Any]
 ANALYSES = {
     "provenance": "Provenance",
     "materials": "Materials",
-    "signature": "Signature",
+    "signature": "Visual signature",
     "fractal": "Fractal comparison",
     "descriptors": "Descriptors",
-    "attribution": "Ranking of other artists",
+    "attribution": "Ranking of artists",
     "links": "Figure links",
 }
 

@@ -6,7 +6,8 @@ from typing import Literal
 
 import numpy as np
 
-from dossier.evidence.folds import Scorer, by_group, held_out_scores, splits
+from dossier.evidence.discriminant import discriminant
+from dossier.evidence.folds import by_group, held_out_scores, splits
 from dossier.evidence.rates import auc, chance_of_auc
 from dossier.evidence.register import Work, groups_of, labels_of
 from dossier.evidence.validation import REPEATS, Validation
@@ -59,20 +60,6 @@ def traits(works: Sequence[Work]) -> dict[Trait, np.ndarray]:
         values["source"] = (sources[:, None] == names[counts > 1]).astype(float)
     values["colour"] = np.array([work.mean_colour for work in works])
     return values
-
-
-def discriminant(values: np.ndarray, labels: np.ndarray) -> Scorer:
-    """Fisher's linear discriminant, lightly shrunk, and centred between the classes."""
-
-    def scorer(train: np.ndarray, test: np.ndarray) -> np.ndarray:
-        own, others = values[train[labels[train]]], values[train[~labels[train]]]
-        residuals = np.concatenate([own - own.mean(0), others - others.mean(0)])
-        scatter = residuals.T @ residuals / len(residuals)
-        shrunk = scatter + np.diag(0.1 * scatter.diagonal() + 1e-6)
-        direction = np.linalg.solve(shrunk, own.mean(0) - others.mean(0))
-        return (values[test] - (own.mean(0) + others.mean(0)) / 2) @ direction
-
-    return scorer
 
 
 def _matched_auc(method: np.ndarray, trait: np.ndarray, truth: np.ndarray) -> float | None:

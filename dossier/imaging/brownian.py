@@ -35,10 +35,3 @@ def brownian_surface(shape: tuple[int, int], hurst: float, seed: int) -> np.ndar
     tilt = rng.standard_normal(2) * np.sqrt(2 * curvature)
     field = field + tilt[0] * down[: shape[0], None] + tilt[1] * across[: shape[1]]
     return ((field - field.mean()) * diagonal**hurst / np.sqrt(2)).astype(np.float32)
-
-
-def brownian_image(shape: tuple[int, int], hurst: float, seed: int) -> np.ndarray:
-    """A uint8 colour image: three independent surfaces, each stretched over the levels 0 to 255."""
-    surfaces = [brownian_surface(shape, hurst, 3 * seed + channel) for channel in range(3)]
-    stretched = [(surface - surface.min()) * (255 / np.ptp(surface)) for surface in surfaces]
-    return np.dstack(stretched).round().astype(np.uint8)

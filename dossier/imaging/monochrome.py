@@ -1,4 +1,4 @@
-"""Whether an image is in colour."""
+"""Whether an image is in colour, and how much of it is pure black or white."""
 
 import numpy as np
 
@@ -7,7 +7,7 @@ GREY_LEVELS = 1.2
 _SAMPLE_SIDE = 96
 
 
-def scattered_pixels(pixels: np.ndarray) -> np.ndarray:
+def _scattered(pixels: np.ndarray) -> np.ndarray:
     """Some ten thousand pixels from all over the image, a row each."""
     down, across = (max(1, side // _SAMPLE_SIDE) for side in pixels.shape[:2])
     return pixels[::down, ::across].reshape(-1, 3).astype(float)
@@ -15,7 +15,7 @@ def scattered_pixels(pixels: np.ndarray) -> np.ndarray:
 
 def colour_of(pixels: np.ndarray) -> float:
     """The colour, in levels, that brightness does not explain: none in a grey or sepia photograph."""
-    sample = scattered_pixels(pixels)
+    sample = _scattered(pixels)
     brightness = sample.mean(axis=1)
     tint = sample - brightness[:, None]
     curve = np.vander(brightness / 128 - 1, 4)
@@ -25,3 +25,9 @@ def colour_of(pixels: np.ndarray) -> float:
 
 def is_grey(pixels: np.ndarray) -> bool:
     return colour_of(pixels) < GREY_LEVELS
+
+
+def clipped_share(pixels: np.ndarray) -> float:
+    """The share of the image that is pure black or pure white, where the capture kept no texture."""
+    sample = _scattered(pixels)
+    return float(((sample.max(axis=1) == 0) | (sample.min(axis=1) == 255)).mean())

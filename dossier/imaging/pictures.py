@@ -1,4 +1,4 @@
-"""Small copies of images, encoded for a dossier. They carry no metadata: no camera, author or place."""
+"""Images at other sizes, and encoded for a dossier with no metadata: no camera, author or place."""
 
 import cv2
 import numpy as np
@@ -11,14 +11,19 @@ Pictures = dict[str, bytes]
 _JPEG_QUALITY = 88
 
 
+def resized(pixels: np.ndarray, height: int, width: int) -> np.ndarray:
+    """Area averaging on the way down, so that nothing aliases; bicubic on the way up."""
+    smaller = height * width < pixels.shape[0] * pixels.shape[1]
+    return cv2.resize(pixels, (width, height), interpolation=cv2.INTER_AREA if smaller else cv2.INTER_CUBIC)
+
+
 def shrink(pixels: np.ndarray, long_side: int) -> np.ndarray:
     """Reduce by area averaging until the longer side is at most `long_side`. Never enlarges."""
     height, width = pixels.shape[:2]
     scale = long_side / max(height, width)
     if scale >= 1:
         return pixels
-    size = max(1, round(width * scale)), max(1, round(height * scale))
-    return cv2.resize(pixels, size, interpolation=cv2.INTER_AREA)
+    return resized(pixels, max(1, round(height * scale)), max(1, round(width * scale)))
 
 
 def to_jpeg(pixels: np.ndarray, long_side: int) -> bytes:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 
@@ -19,12 +19,14 @@ from dossier.errors import DossierError, NotAssessed
 from dossier.evidence.fitness import unlike_references
 from dossier.evidence.register import Work
 from dossier.files import sha256
-from dossier.imaging.backbone import Runtime, choose_runtime
 from dossier.imaging.decode import image_size, load_image
 from dossier.imaging.weights import default_weights, weights_sha256
 from dossier.pipeline.references import MOST_PIXELS, Collection, Measure, collect
 from dossier.record import Omitted
 from dossier.threads import serial_algebra
+
+if TYPE_CHECKING:
+    from dossier.imaging.backbone import Runtime
 
 Method = Literal["deep", "descriptors"]
 
@@ -58,12 +60,12 @@ def _without_size(
 DESCRIPTORS = Measure("descriptors", (descriptors.VERSION,), partial(_without_size, descriptors.measure))
 
 
-def deep_measure(runtime: Runtime) -> Measure:
+def deep_measure(runtime: "Runtime") -> Measure:
     function = partial(_without_size, partial(attribution.measure, runtime=runtime))
     return Measure("attribution", (attribution.VERSION, default_weights(), runtime), function)
 
 
-def paper_measure(runtime: Runtime) -> Measure:
+def paper_measure(runtime: "Runtime") -> Measure:
     from dossier.analyses.attribution.networks import PAPER_NETWORK, paper_features
 
     key = (attribution.VERSION, weights_sha256(f"timm/{PAPER_NETWORK}"), runtime)
@@ -91,6 +93,8 @@ def attribute(
         _require(descriptors.too_many(len(listed)))
         measures = [DESCRIPTORS]
     else:
+        from dossier.imaging.backbone import choose_runtime  # the descriptors need no torch
+
         runtime = choose_runtime()
         measures = [deep_measure(runtime), *([paper_measure(runtime)] if paper else [])]
     collection = collect(references, None, measures, scheduler)

@@ -14,7 +14,7 @@ from dossier.errors import NotAssessed
 from dossier.files import sha256
 from dossier.imaging.decode import load_image
 from dossier.imaging.masks import read_mask
-from dossier.imaging.monochrome import is_grey, scattered_pixels
+from dossier.imaging.monochrome import clipped_share, is_grey
 from dossier.imaging.pictures import Pictures, to_jpeg
 from dossier.pipeline import links
 from dossier.pipeline.basis import INDEX, MODEL, Basis
@@ -100,7 +100,7 @@ def _by_references(
 
 
 def _front(case: Case, pixels: np.ndarray) -> Front:
-    (height, width), size, sample = case.photograph.canvas_px(), case.size, scattered_pixels(pixels)
+    (height, width), size = case.photograph.canvas_px(), case.size
     proportion = width / height * size.height_cm / size.width_cm if size else None
     return Front(
         file=relative_name(case.front, case.folder),
@@ -113,7 +113,7 @@ def _front(case: Case, pixels: np.ndarray) -> Front:
         shape_error=round(max(proportion, 1 / proportion) - 1, 4) if proportion else None,
         rectified=case.facts.corners is not None,
         grey=is_grey(pixels),
-        clipped_share=round(float(((sample.max(1) == 0) | (sample.min(1) == 255)).mean()), 4),
+        clipped_share=round(clipped_share(pixels), 4),
     )
 
 

@@ -8,12 +8,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks.fractal_textures import brownian_image
 from dossier import DossierError, fractal_map
 from dossier.analyses.fractal import colour
 from dossier.analyses.fractal.grey import grey_counts, grey_dimension
 from dossier.analyses.fractal.published import values_by_overlap
 from dossier.analyses.fractal.result import OVERLAPS
-from dossier.imaging.brownian import brownian_image
 
 
 def speckle(shape, seed=0):

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from dossier.errors import NotAssessed
 from dossier.evidence.calibration import calibrate, cllr, logit, sigmoid
-from dossier.evidence.confounds import confounds, discriminant
+from dossier.evidence.confounds import confounds
+from dossier.evidence.discriminant import discriminant
 from dossier.evidence.folds import splits
 from dossier.evidence.rates import auc, rate
 from dossier.evidence.register import Work, groups_of, labels_of

@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from dossier.imaging.brownian import brownian_image, brownian_surface
+from benchmarks.fractal_textures import brownian_image
+from dossier.imaging.brownian import brownian_surface
 
 
 @pytest.mark.parametrize("hurst", [0.1, 0.5, 0.75, 0.9])

@@ -4,11 +4,12 @@ import numpy as np
 import pytest
 import torch
 
+from benchmarks.fractal_textures import brownian_image
 from dossier.analyses.signature.embed import TRANSFORMER_FEATURES, embed
-from dossier.analyses.signature.surface import Surface, resized
+from dossier.analyses.signature.surface import Surface
 from dossier.imaging.backbone import Runtime, as_input, pretrained
-from dossier.imaging.brownian import brownian_image
 from dossier.imaging.features import classifier, convolutional, means, transformer
+from dossier.imaging.pictures import resized
 from dossier.imaging.tiles import slid_tiles, tile_sizes
 from dossier.imaging.weights import BACKBONE, TRANSFORMER
 

@@ -1,6 +1,7 @@
 """Ranking the references' makers for a questioned work."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -17,8 +18,10 @@ from dossier.evidence.fitness import capture, unlike_references, withheld
 from dossier.evidence.folds import Scorer
 from dossier.evidence.register import Work, labels_of
 from dossier.evidence.strength import Finding, weigh
-from dossier.imaging.backbone import Runtime
 from dossier.imaging.pictures import shrink
+
+if TYPE_CHECKING:
+    from dossier.imaging.backbone import Runtime
 
 VERSION = 2
 SIDE = 288
@@ -38,7 +41,7 @@ _LAYERS = {
 _PAPER_LAYERS = {"classes": "ResNet-50, class scores", "pooled": "ResNet-50, last pooled layer (the paper’s)"}
 
 
-def measure(pixels: np.ndarray, runtime: Runtime) -> Arrays:
+def measure(pixels: np.ndarray, runtime: "Runtime") -> Arrays:
     """One whole image's features. No physical size is needed."""
     from dossier.analyses.attribution.networks import deep_features
 
@@ -82,7 +85,7 @@ def assess(
     measured: Sequence[Arrays],
     works: Sequence[Work],
     validated: Survey | NotAssessed,
-    runtime: Runtime,
+    runtime: "Runtime",
 ) -> Attribution | NotAssessed:
     """Rank every maker for the work, and weigh the claimed artist's lead or lag."""
     if isinstance(validated, NotAssessed):

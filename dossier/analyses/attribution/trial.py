@@ -12,6 +12,7 @@ from scipy.special import bdtrc, log_softmax, softmax
 
 from dossier.analyses.attribution.result import Candidate, Maker, NoneOfThese, Ranked, Shortcut, Trial
 from dossier.errors import NotAssessed
+from dossier.evidence import discriminant
 from dossier.evidence.confounds import traits
 from dossier.evidence.folds import FOLDS, Scorer, by_group, held_out_scores, splits
 from dossier.evidence.rates import Rate, rate
@@ -177,16 +178,12 @@ def _shortcuts(works: Sequence[Work], right: np.ndarray, chance: float) -> tuple
 
 
 def _discriminant(values: np.ndarray, makers: np.ndarray) -> Scorer:
-    """Linear discriminant analysis for many classes, as decision values alone."""
+    """With each maker as likely beforehand as their share of the works."""
+    likelihoods = discriminant.decisions(values, makers, 0.01)
 
     def scorer(train: np.ndarray, test: np.ndarray) -> np.ndarray:
-        members = np.eye(makers.max() + 1)[makers[train]]
-        counts = members.sum(0)
-        centres = members.T @ values[train] / np.maximum(counts, 1)[:, None]
-        residuals = values[train] - centres[makers[train]]
-        scatter = residuals.T @ residuals / len(train)
-        directions = np.linalg.solve(scatter + np.diag(0.01 * scatter.diagonal() + 1e-6), centres.T)
-        decisions = values[test] @ directions - (centres * directions.T).sum(1) / 2
-        return np.where(counts > 0, decisions + np.log(np.maximum(counts, 1)), -1e12)
+        return likelihoods(train, test) + np.log(
+            np.bincount(makers[train], minlength=makers.max() + 1).clip(1)
+        )
 
     return scorer

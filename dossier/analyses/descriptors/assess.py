@@ -19,7 +19,7 @@ from dossier.cache import Arrays
 from dossier.errors import NotAssessed
 from dossier.evidence import validation
 from dossier.evidence.fitness import capture, unlike_references, withheld
-from dossier.evidence.folds import Scorer, by_group, held_out_scores
+from dossier.evidence.folds import Scorer, by_group, held_out_scores, splits
 from dossier.evidence.rates import auc
 from dossier.evidence.register import Work, groups_of, labels_of
 from dossier.evidence.strength import weigh
@@ -29,6 +29,7 @@ SIDE = GRID * TILE_SIDE
 MOST_IMAGES = 3000
 
 _MANY_MONOCHROME = 0.2
+_MOST_FOLDS = 200
 _NEIGHBOURS = 5
 _OUTLYING = 1.25  # times the greatest distance from a reference to its nearest neighbour
 
@@ -70,9 +71,12 @@ def validate(measured: Sequence[Arrays], works: Sequence[Work]) -> Tested | NotA
 
 
 def leave_one_out(scorer: Scorer, works: Sequence[Work]) -> Confusion:
-    """The paper's test: each work goes to the more similar class, with no threshold to choose."""
+    """The paper's test: each work goes to the more similar class, with no threshold to choose.
+
+    Past `_MOST_FOLDS` works, several are left out at a time, or the cost would grow with their square.
+    """
     groups = groups_of(works)
-    parts = [(np.flatnonzero(groups != g), np.flatnonzero(groups == g)) for g in range(groups.max() + 1)]
+    parts = splits(labels_of(works), groups, 0, _MOST_FOLDS)
     scores, truth = by_group(held_out_scores(scorer, parts), groups), by_group(labels_of(works), groups) > 0.5
     a, b, c, d = (
         int(((truth == t) & ((scores > 0.5) == s)).sum()) for t in (True, False) for s in (True, False)

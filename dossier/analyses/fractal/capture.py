@@ -6,7 +6,7 @@ import numpy as np
 import pyvips
 
 from dossier.errors import DossierError
-from dossier.imaging.monochrome import GREY_LEVELS, scattered_pixels
+from dossier.imaging.monochrome import GREY_LEVELS
 
 # Images of unlike px/cm are all reduced at least this much, so that each has passed through the same filter.
 HEADROOM = 0.81
@@ -50,12 +50,6 @@ def blockiness(pixels: np.ndarray) -> float:
     steps = np.abs(np.diff(rows)).mean(axis=0)
     by_phase = np.array([steps[phase::8].mean() for phase in range(8)]) + _NOISE_LEVELS
     return float(by_phase.max() / np.median(by_phase))
-
-
-def clipped(pixels: np.ndarray) -> float:
-    """The share of the image that is pure black or pure white, where the capture kept no texture."""
-    sample = scattered_pixels(pixels)
-    return float(((sample.max(axis=1) == 0) | (sample.min(axis=1) == 255)).mean())
 
 
 def contrast_and_detail(pixels: np.ndarray) -> tuple[float, float]:

@@ -15,7 +15,7 @@ from dossier.analyses.fractal.compare import GREY_WITH_COLOUR, compare_fractal, 
 from dossier.analyses.fractal.published import bonferroni, rank_sums, values_by_overlap
 from dossier.analyses.fractal.result import LEVEL, Aligned, Comparison, Pair, Pooled
 from dossier.analyses.fractal.surface import Image, map_box, preview, spread_of, store_map
-from dossier.imaging.monochrome import colour_of
+from dossier.imaging.monochrome import clipped_share, colour_of
 from dossier.imaging.pictures import Pictures
 
 _MOST_SCALE = 4
@@ -123,7 +123,7 @@ def _unlike_files(images: Sequence[Image], factors: Sequence[float], window: int
             return f"At the common scale one image is {short} px across, less than a window of {window} px."
     if capture.grey_with_colour([colour_of(image.pixels) for image in images]):
         return GREY_WITH_COLOUR
-    clipped = [capture.clipped(image.pixels) for image in images]
+    clipped = [clipped_share(image.pixels) for image in images]
     if max(clipped) - min(clipped) > _MOST_CLIPPED:
         return (
             f"{max(clipped):.0%} of one image is pure black or white, against {min(clipped):.0%} of another: "

@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from itertools import compress
 
 import numpy as np
-from scipy.special import expit
 
 from dossier.analyses.fractal.capture import HEADROOM, reduce
 from dossier.analyses.fractal.colour import fractal_map
@@ -18,7 +17,8 @@ from dossier.analyses.fractal.result import STATISTICS, Baseline, Placement, Ref
 from dossier.cache import Arrays
 from dossier.errors import NotAssessed
 from dossier.evidence import validation
-from dossier.evidence.confounds import discriminant
+from dossier.evidence.calibration import sigmoid
+from dossier.evidence.discriminant import discriminant
 from dossier.evidence.fitness import withheld
 from dossier.evidence.folds import Scorer
 from dossier.evidence.register import Work, labels_of
@@ -160,7 +160,7 @@ def _table(references: Sequence[Reference]) -> tuple[np.ndarray, np.ndarray]:
 
 def _scorer(values: np.ndarray, labels: np.ndarray) -> Scorer:
     log_odds = discriminant(values, labels)
-    return lambda train, test: expit(log_odds(train, test))
+    return lambda train, test: sigmoid(log_odds(train, test))
 
 
 def _span(values: np.ndarray) -> tuple[float, float, float]:

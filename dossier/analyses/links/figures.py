@@ -9,6 +9,7 @@ import numpy as np
 
 from dossier.analyses.links import masks, networks, outlines
 from dossier.analyses.links.networks import Box, Detection, box_area, box_overlap
+from dossier.imaging.pictures import resized
 
 PICTURE_SIDE = 1024
 """Figures are found and described in a copy of this size."""
@@ -106,7 +107,7 @@ def figure_in_box(picture: np.ndarray, box: Box) -> list[Shape]:
 
 def figures_in_mask(mask: np.ndarray, picture_shape: tuple[int, ...]) -> list[Shape]:
     """The figures that a user's mask marks: large pieces too far apart to be joined are each one."""
-    left = networks.resized(mask.astype(np.uint8) * 255, picture_shape) > 127
+    left = resized(mask.astype(np.uint8) * 255, *picture_shape[:2]) > 127
     least = max(_LEAST_PIXELS, _FURTHER_FIGURE * left.sum())
     shapes = []
     while np.count_nonzero((whole := masks.silhouette(left)) & left) >= least:

@@ -16,6 +16,7 @@ import torch
 
 from dossier.analyses.links.extra import require_transformers
 from dossier.imaging.backbone import IMAGENET, Runtime, as_input, choose_runtime
+from dossier.imaging.pictures import resized
 from dossier.imaging.weights import weights_file
 
 DETECTOR = "facebook/detr-resnet-50"
@@ -59,7 +60,7 @@ def detect(pictures: Sequence[np.ndarray], least_confidence: float, side: int = 
             ]
 
     return _in_batches(
-        run, [resized(picture, _detector_shape(picture, side)) for picture in pictures], runtime
+        run, [resized(picture, *_detector_shape(picture, side)) for picture in pictures], runtime
     )
 
 
@@ -76,7 +77,7 @@ def segment(
             levels = _segmenter(runtime.device).get_image_embeddings(batch)
         return zip(*(level.float().split(1) for level in levels), strict=True)
 
-    squares = [resized(pictures[place], (_SEGMENTER_SIDE, _SEGMENTER_SIDE)) for place in wanted]
+    squares = [resized(pictures[place], _SEGMENTER_SIDE, _SEGMENTER_SIDE) for place in wanted]
     found: list[list[tuple[np.ndarray, float]]] = [[] for _ in pictures]
     for place, levels in zip(wanted, _in_batches(encode, squares, runtime), strict=True):
         # The decoder stays in fp32: bf16 cannot place a box to the pixel.
@@ -112,12 +113,6 @@ def box_overlap(a: Box, b: Box) -> float:
     """Intersection over union."""
     common = box_area((max(a[0], b[0]), max(a[1], b[1]), min(a[2], b[2]), min(a[3], b[3])))
     return common / (box_area(a) + box_area(b) - common + 1e-12)
-
-
-def resized(pixels: np.ndarray, shape: tuple[int, ...]) -> np.ndarray:
-    """`pixels` at the height and width `shape`, with the filter that suits the direction."""
-    smaller = shape[0] * shape[1] < pixels.shape[0] * pixels.shape[1]
-    return cv2.resize(pixels, shape[1::-1], interpolation=cv2.INTER_AREA if smaller else cv2.INTER_CUBIC)
 
 
 def _best_fitting(maps: np.ndarray, ratings: Sequence[float], box: Box) -> tuple[np.ndarray, float]:

@@ -13,7 +13,7 @@ import numpy as np
 
 from dossier.analyses.links import figures, networks
 from dossier.analyses.links.networks import Box
-from dossier.imaging.pictures import shrink
+from dossier.imaging.pictures import resized, shrink
 
 VERSION = 1
 
@@ -49,7 +49,7 @@ class Plan:
 
 
 def scene_features(pixels: np.ndarray) -> np.ndarray:
-    [patches] = networks.describe_patches([networks.resized(pixels, _SCENE_SHAPE)])
+    [patches] = networks.describe_patches([resized(pixels, *_SCENE_SHAPE)])
     return patches.mean(axis=0)
 
 
@@ -121,7 +121,7 @@ def compose(plan: Plan, images: Mapping[int, np.ndarray]) -> np.ndarray:
         cover = cv2.resize(item.mask.astype(np.float32), shape[::-1])
         cover = cv2.GaussianBlur(cover, (0, 0), _FEATHER * size.max(), borderType=cv2.BORDER_CONSTANT)
         under = canvas[top : top + shape[0], left : left + shape[1]]
-        under[:] = cv2.blendLinear(networks.resized(piece, tuple(shape)), under, cover, 1 - cover)
+        under[:] = cv2.blendLinear(resized(piece, *shape[:2]), under, cover, 1 - cover)
     return canvas
 
 

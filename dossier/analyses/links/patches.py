@@ -10,6 +10,7 @@ import numpy as np
 from dossier.analyses.links import networks
 from dossier.analyses.links.index_file import LAYOUT_SIZE
 from dossier.analyses.links.matching import Patches
+from dossier.imaging.pictures import resized
 
 TURNS = 12
 """The network is only tolerant of small turns, so a questioned figure is shown to it at this many."""
@@ -59,7 +60,7 @@ def _crops(picture: np.ndarray, polygon: np.ndarray, poses: Sequence[tuple[float
     # Archive photographs and drawings have no colour, so no figure is judged by it.
     grey = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY)
     if (reduction := _PATCH / pitch / max(grey.shape)) < 1:
-        grey = networks.resized(grey, tuple(max(1, round(side * reduction)) for side in grey.shape))
+        grey = resized(grey, *(max(1, round(side * reduction)) for side in grey.shape))
     return [_crop(grey, polygon.astype(float), pitch, angle, mirrored) for angle, mirrored in poses]
 
 

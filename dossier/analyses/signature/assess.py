@@ -10,13 +10,13 @@ from dossier.analyses.signature.learn import unfit
 from dossier.analyses.signature.maps import estimated_layers, further_tiles, layer, map_of
 from dossier.analyses.signature.result import Fit, Masked, Method, Photograph, Signature
 from dossier.analyses.signature.summary import Scores, by_size, figures, matching_factor
-from dossier.analyses.signature.surface import Surface, resized, spread_tiles
+from dossier.analyses.signature.surface import Surface, spread_tiles
 from dossier.errors import NotAssessed
 from dossier.evidence.calibration import logit, sigmoid
 from dossier.evidence.strength import Finding, weigh
 from dossier.evidence.validation import Validation
 from dossier.imaging.monochrome import is_grey
-from dossier.imaging.pictures import Pictures, shrink, to_jpeg, to_png
+from dossier.imaging.pictures import Pictures, resized, shrink, to_jpeg, to_png
 from dossier.imaging.tiles import Tile, grid_tiles, sides_of, slid_starts, slid_tiles, tile_counts, tile_sizes
 from dossier.progress import track
 

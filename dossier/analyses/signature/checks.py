@@ -13,8 +13,9 @@ import numpy as np
 
 from dossier.analyses.signature.result import Checks, Trial
 from dossier.analyses.signature.summary import tile_weights
-from dossier.analyses.signature.surface import TILE_PX, Surface, resized, sample_tiles
+from dossier.analyses.signature.surface import TILE_PX, Surface, sample_tiles
 from dossier.evidence.calibration import logit
+from dossier.imaging.pictures import resized
 from dossier.imaging.tiles import Tile, TileSize, sides_of
 from dossier.progress import track
 

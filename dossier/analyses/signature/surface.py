@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Self
 
-import cv2
 import numpy as np
 
+from dossier.imaging.pictures import resized
 from dossier.imaging.tiles import Canvas, Tile, TileSize, grid_tiles, tile_sizes
 from dossier.threads import CORES, chunks, in_order
 
@@ -61,12 +61,6 @@ class Surface:
         """Each in turn, cut a little ahead on many cores: a GPU scores tiles faster than one can cut them."""
         parts = in_order(lambda some: list(map(self.cut, some)), chunks(tiles, _CHUNK), _CUTTERS)
         return chain.from_iterable(parts)
-
-
-def resized(pixels: np.ndarray, height: int, width: int) -> np.ndarray:
-    """Area averaging on the way down, so that nothing aliases; bicubic on the way up."""
-    method = cv2.INTER_AREA if height < pixels.shape[0] else cv2.INTER_CUBIC
-    return cv2.resize(pixels, (width, height), interpolation=method)
 
 
 def common_px_per_cm(classes: Sequence[Sequence[float]]) -> float:
