@@ -12,9 +12,26 @@ import numpy as np
 
 from benchmarks import inputs
 from benchmarks.processes import dossier
+from dossier.analyses.signature.surface import Surface, sample_tiles
+from dossier.imaging.backbone import choose_runtime
+from dossier.imaging.tiles import sides_of
+from dossier.pipeline.model_file import read_model
+from dossier.pipeline.signature import judge
 
-SEED = 7
-SINGLE = 6
+SEED, DRAWN, HARDEST = 7, 40, 6
+TUNED_ON = {"wa_208249", "wa_208834", "wa_211710", "wa_211794", "wa_218870"}
+
+
+def hardest(paths, model):
+    """By nearness of a few tiles' mean score to 0.5: an even Map is easy to estimate."""
+    score = judge(read_model(Path(model)), [], choose_runtime()).score
+
+    def clearness(path):
+        surface = Surface(inputs.photograph([path], (800, 600))[..., ::-1].copy(), *inputs.USUAL[0])
+        tiles = sample_tiles(surface.canvas, {"20": 2, "45": 1, "max": 1})
+        return abs(score(surface.cut_all(tiles), sides_of(tiles)).mean() - 0.5)
+
+    return sorted(paths, key=clearness)
 
 
 def compare(name, paths, cm, px, model, image):
@@ -36,10 +53,10 @@ def compare(name, paths, cm, px, model, image):
 def main(model, image):
     print("| Work | Matching Factor | Its difference | The Map’s mean difference | Slower |")
     print("| --- " * 5 + "|")
-    paths = inputs.paintings(SINGLE + 10, SEED)
-    for number, path in enumerate(paths[:SINGLE], 1):
+    paths = hardest([path for path in inputs.paintings(DRAWN, SEED) if path.stem not in TUNED_ON], model)
+    for number, path in enumerate(paths[:HARDEST], 1):
         compare(f"Painting {number}", [path], *inputs.USUAL, model, image)
-    compare("A mural of ten paintings", paths[SINGLE:], *inputs.MURAL, model, image)
+    compare("A mural of ten paintings", paths[:10], *inputs.MURAL, model, image)
 
 
 if __name__ == "__main__":

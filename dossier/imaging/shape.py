@@ -1,6 +1,8 @@
 """Whether an image has the shape of the size that is stated for it, and if not, why that may be."""
 
 TOLERANCE = 0.05
+DOUBTFUL = 0.025
+"""A mismatch past this is allowed, but is more than a catalogue's rounding explains."""
 
 _WIDEST_FRAME = 0.35
 """The widest frame that is thought likely, as a share of the work's shorter side."""
@@ -12,7 +14,7 @@ def shape_problem(height_px: float, width_px: float, height_cm: float, width_cm:
     Tiles are cut by physical size, so a wrong size or a wrong crop would put every tile at a wrong scale.
     """
     seen = width_px / height_px
-    off = _mismatch(seen, width_cm / height_cm)
+    off = mismatch(seen, width_cm / height_cm)
     if off <= TOLERANCE:
         return None
     shown = f"{off:.1%}" if off < 0.1 else f"{off:.0%}"
@@ -22,12 +24,13 @@ def shape_problem(height_px: float, width_px: float, height_cm: float, width_cm:
     )
 
 
-def _mismatch(a: float, b: float) -> float:
+def mismatch(a: float, b: float) -> float:
+    """By what share the larger of two proportions exceeds the other."""
     return round(max(a / b, b / a) - 1, 9)
 
 
 def _likely_cause(seen: float, height: float, width: float) -> str:
-    if _mismatch(seen, height / width) <= TOLERANCE:
+    if mismatch(seen, height / width) <= TOLERANCE:
         return "The sides are probably swapped (height comes first), or the image lies on its side."
     # A border of one width all round makes a rectangle squarer. Solve for the border that gives `seen`.
     border = (width - seen * height) / (2 * (seen - 1)) if seen != 1 else float("inf")

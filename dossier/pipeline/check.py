@@ -17,6 +17,7 @@ from dossier.case.references import References, read_references, verify_once
 from dossier.errors import DossierError, NotAssessed, Problem
 from dossier.evidence.validation import FEWEST_WORKS
 from dossier.imaging.decode import UnreadableImage
+from dossier.imaging.shape import DOUBTFUL, mismatch
 from dossier.imaging.tiles import tile_counts
 from dossier.text import counted, listed
 
@@ -96,6 +97,10 @@ def _check_images(inspection: Inspection, checked: Checked) -> None:
         if case.size:
             checked.px_per_cm = round(height / case.size.height_cm, 2)
             checked.tiles = tile_counts(height, width, case.size.height_cm, case.size.width_cm)
+            if (off := mismatch(width / height, case.size.width_cm / case.size.height_cm)) > DOUBTFUL:
+                message = f"the image’s shape is {off:.1%} off the stated size."
+                remedy = "If a frame or wall is in view, give the canvas’s corners."
+                checked.warnings.append(inspection.settings.problem(("dimensions",), message, remedy))
     shown = [plate.path for plate in case.plates] + [other.path for other in case.comparisons]
     for path in (case.front, *shown, case.mask, *case.link_masks):
         try:

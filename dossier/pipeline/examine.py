@@ -16,6 +16,7 @@ from dossier.imaging.decode import load_image
 from dossier.imaging.masks import read_mask
 from dossier.imaging.monochrome import clipped_share, is_grey
 from dossier.imaging.pictures import Pictures, to_jpeg
+from dossier.imaging.shape import mismatch
 from dossier.pipeline import links
 from dossier.pipeline.basis import INDEX, MODEL, Basis
 from dossier.pipeline.model_file import Learnt
@@ -101,7 +102,6 @@ def _by_references(
 
 def _front(case: Case, pixels: np.ndarray) -> Front:
     (height, width), size = case.photograph.canvas_px(), case.size
-    proportion = width / height * size.height_cm / size.width_cm if size else None
     return Front(
         file=relative_name(case.front, case.folder),
         sha256=sha256(case.front),
@@ -110,7 +110,7 @@ def _front(case: Case, pixels: np.ndarray) -> Front:
         height_cm=size.height_cm if size else None,
         width_cm=size.width_cm if size else None,
         px_per_cm=round(height / size.height_cm, 2) if size else None,
-        shape_error=round(max(proportion, 1 / proportion) - 1, 4) if proportion else None,
+        shape_error=round(mismatch(width / height, size.width_cm / size.height_cm), 4) if size else None,
         rectified=case.facts.corners is not None,
         grey=is_grey(pixels),
         clipped_share=round(clipped_share(pixels), 4),

@@ -1,6 +1,7 @@
 """A model that has not seen the questioned work."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -31,10 +32,22 @@ class Unseen:
     """Of every reference, those left out included."""
 
 
+@dataclass(frozen=True)
+class _File:
+    sha256: str
+    path: Path = field(compare=False)
+
+
+@lru_cache(maxsize=1)
+def _read(file: _File) -> Model:
+    """Cases that are built together read their one model once, though each has its own copy."""
+    return read_model(file.path)
+
+
 def search_model(model_file: Path, pixels: np.ndarray, image: Path) -> Searched:
     """Read a model and look among its references for the work in `pixels`, which come from `image`."""
-    model = read_model(model_file)
-    return Searched(model, sha256(model_file), model.collection.showing(pixels, sha256(image)))
+    model = _read(file := _File(sha256(model_file), model_file))
+    return Searched(model, file.sha256, model.collection.showing(pixels, sha256(image)))
 
 
 def unseen_by(searched: Searched, reuse: bool = True) -> Unseen:

@@ -29,6 +29,7 @@ from dossier.text import counted, fold, listed
 
 Medium = Literal["screen", "print"]
 
+_MOST_FILLS = 4
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -42,10 +43,14 @@ class Page:
         self._template = template
         self._values = values
         self._whole: Outline | None = None
-        for _ in range(2):  # once to number everything, and once so that gathered text can cite it
+        # Once to number everything, and once so that gathered text can cite it. If the findings then
+        # leave the opinion no room in the summary, it takes a section, and the numbers move once more.
+        for _ in range(_MOST_FILLS):
             outline = Outline(whole=self._whole)
             self._fill("print", outline, self.assets.url)
             self._whole = outline
+            if outline.whole and outline.whole.labels == outline.labels:
+                break
 
     def write(self, medium: Medium) -> str:
         url = self.assets.url if medium == "print" else data_url

@@ -9,6 +9,7 @@ from typing import Any
 from dossier.archive.compare import TOLERANCES
 from dossier.case.years import parse_years
 from dossier.imaging.pictures import Pictures
+from dossier.imaging.shape import DOUBTFUL
 from dossier.record import Record
 from dossier.report.dial import dial_layout
 from dossier.report.palette import FOR
@@ -42,6 +43,7 @@ def template_values(record: Record, pictures: Pictures, watermark: str | None) -
         "opinion_opening": partial(opinion_opening, record),
         "simulated_notice": _SIMULATED,
         "watermark": watermark,
+        "doubtful_shape": DOUBTFUL,
         "tolerances": TOLERANCES,
         "running": {
             "case": " · ".join(filter(None, [short(facts.case_reference, 30), short(facts.title, 60)])),

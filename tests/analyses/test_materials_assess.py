@@ -106,7 +106,7 @@ def test_no_conflict_says_what_was_and_was_not_tested(check):
     result = check("zinc white,paint", "viridian,paint", "rutile,retouching", "Cr,paint", "no PB15,paint")
     assert result.summary == (
         "Tested, and available by the claimed date, 1889: zinc white and viridian. "
-        "Too late, but only in later additions: rutile. Not tested: 1 finding."
+        "Only in later additions, so not held against the date: rutile. Not tested: 1 finding."
     )
     assert result.not_before == 1835
     assert [absence.material for absence in result.absent] == ["PB15"]

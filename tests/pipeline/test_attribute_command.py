@@ -14,7 +14,7 @@ from dossier.cli import main
 from dossier.imaging.backbone import choose_runtime
 from dossier.pipeline.attribute import DESCRIPTORS, deep_measure, survey_of
 from dossier.pipeline.references import collect
-from dossier.record import Record
+from dossier.record import Record, Register
 from dossier.report.render import render
 from tests.report.records import bare
 
@@ -126,6 +126,7 @@ def test_both_sections_weigh_a_claim_without_any_size(folder):
     assert other["attribution"].claimed_rank > 1
 
     record, pictures = bare()
+    other["references"] = Register(ROUND, "0" * 64, {}, works, (), ())
     record = Record.model_validate_json(record.model_copy(update=other).model_dump_json())
     html = render(record, pictures | found.thumbnails()).html
     assert "Which makers are confused" in html

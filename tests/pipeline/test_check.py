@@ -145,3 +145,10 @@ def test_check_loads_no_heavy_library(case, references):
     code += "; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code, case], text=True).split()
     assert not {"torch", "sklearn", "scipy", "matplotlib", "numba", "weasyprint"}.intersection(loaded)
+
+
+def test_a_shape_that_only_just_fits_gets_a_warning(case):
+    assert "off the stated size" not in run("check", case).output
+    Image.new("RGB", (300, 208)).save(case / "images/a.jpg")
+    result = run("check", case)
+    assert result.exit_code == 0 and "shape is 4.0% off the stated size" in result.output

@@ -193,5 +193,5 @@ def test_a_parcel_for_a_cluster_needs_no_shared_disk(copy):
 
 def test_missing_dask_is_explained(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(DossierError, match=r"dossier\[cluster\]"):
+    with pytest.raises(DossierError, match=r"dask\[distributed\]"):
         list(cluster.map_work(abs, [1], "unused", "Working"))

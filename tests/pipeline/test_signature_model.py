@@ -15,6 +15,7 @@ from dossier.analyses.signature import finetune, references
 from dossier.analyses.signature.learn import validate_head
 from dossier.analyses.signature.patterns import patterns
 from dossier.case.folder import read_case
+from dossier.pipeline import unseen
 from dossier.pipeline.model_file import read_model, write_model
 from dossier.pipeline.score import score_image
 from dossier.pipeline.signature import Tiled
@@ -224,6 +225,22 @@ def test_a_dossier_from_the_model_alone_with_a_mask_and_a_second_photograph(
     assert found["photograph_spread"] == pytest.approx(abs(other - found["matching_factor"]))
     assert built.record["simulated"]
     assert str(sample_model.parent) not in (built.path / "record.json").read_text(encoding="utf-8")
+
+
+def test_cases_built_together_read_their_model_once(run, sample_model, tmp_path, monkeypatch):
+    reads = []
+    monkeypatch.setattr(unseen, "read_model", lambda path: reads.append(path) or read_model(path))
+    unseen._read.cache_clear()
+    for name, pixels in zip("ab", patterns(), strict=False):
+        (tmp_path / name).mkdir()
+        saved(pixels, tmp_path / name / "front.png")
+        (tmp_path / name / "case.toml").write_text(
+            f'title = "T"\nartist = "{ARTIST}"\ndimensions = "40 x 40 cm"\n'
+            f'references = "{sample_model.as_posix()}"',
+            encoding="utf-8",
+        )
+    assert "2 of 2 cases" in run("build", tmp_path / "a", tmp_path / "b").output
+    assert len(reads) == 1
 
 
 def test_a_model_of_another_artist_is_refused(run, work, sample_model, tmp_path):

@@ -138,6 +138,8 @@ def test_caveats_come_from_the_case():
     assert "This image has 10 px/cm; the references have 11 to 42." in text
     assert "The claimed date, 1900, lies outside" in text
     assert re.search(r"resolution alone partly predicts the artist \(paragraph \d", text)
+    askew = record.model_copy(update={"front": replace(record.front, shape_error=0.04)})
+    assert "are 4% off the stated size" in words(askew, pictures) and "off the stated" not in text
     finer = record.model_copy(update={"front": replace(record.front, px_per_cm=30)})
     assert "This image has" not in words(finer, pictures)
 
@@ -186,7 +188,14 @@ def test_a_long_opinion_opens_on_the_summary_and_stands_in_full_later():
     opinion = "\n\n".join(f"Reason {number}. " + "So it seems to me. " * 20 for number in range(30))
     printed = pages(render(*bare({"opinion": opinion})).pdf)
     assert "Reason 0." in printed[1] and "should be read there" in printed[1]
-    assert "Reason 29." in " ".join(printed[2:])
+    assert "Reason 29." in " ".join(printed[1:]).partition("Contents")[0]
+
+
+def test_citations_follow_an_opinion_that_the_findings_push_off_the_summary():
+    text = words(*with_signature(notes={"opinion": "So it seems to me. " * 140}))
+    assert "2 The expert’s opinion" in text and "should be read there" in text
+    cited = re.search(r"predicts the artist \(paragraph ([\d.]+)\)", text)[1]
+    assert f"{cited} If one artist’s works were photographed" in text
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])

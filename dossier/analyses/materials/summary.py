@@ -12,7 +12,7 @@ _NAMED = 3
 def summarise(findings: Sequence[Finding], claim: Claim) -> tuple[Verdict, str]:
     verdict, sentence = _headline(findings, claim)
     if later := [finding for finding in findings if finding.outcome == "later-addition"]:
-        sentence += f" Too late, but only in later additions: {_names(later)}."
+        sentence += f" Only in later additions, so not held against the date: {_names(later)}."
     if untested := sum(finding.outcome == "unknown" for finding in findings):
         sentence += f" Not tested: {counted(untested, 'finding')}."
     return verdict, sentence
