@@ -18,7 +18,7 @@ from dossier.imaging.tiles import sides_of
 from dossier.pipeline.model_file import read_model
 from dossier.pipeline.signature import judge
 
-SEED, DRAWN, HARDEST = 7, 40, 6
+SEED, DRAWN, HARDEST = 8, 50, 6
 TUNED_ON = {"wa_208249", "wa_208834", "wa_211710", "wa_211794", "wa_218870"}
 
 
@@ -27,7 +27,8 @@ def hardest(paths, model):
     score = judge(read_model(Path(model)), [], choose_runtime()).score
 
     def clearness(path):
-        surface = Surface(inputs.photograph([path], (800, 600))[..., ::-1].copy(), *inputs.USUAL[0])
+        pixels = inputs.photograph([path], (3200, 2400))[..., ::-1].copy()
+        surface = Surface(pixels, *inputs.USUAL[0]).reduced(8)
         tiles = sample_tiles(surface.canvas, {"20": 2, "45": 1, "max": 1})
         return abs(score(surface.cut_all(tiles), sides_of(tiles)).mean() - 0.5)
 

@@ -95,7 +95,7 @@ def test_a_few_further_tiles_bring_the_map_close_to_that_of_every_slid_tile():
     assert exact.std() > 0.1
     assert np.abs(_fast_layers(surface, brightness, grid).mean(0) - exact).mean() < 0.01
     even = replace(grid, values=np.full(len(grid.tiles), 0.9))
-    assert len(maps.further_tiles(even)) < len(maps.further_tiles(grid)) < 80
+    assert len(maps.further_tiles(even)) < len(maps.further_tiles(grid)) < 110
 
 
 def test_the_checks_make_the_changes_that_they_name():

@@ -11,10 +11,10 @@ from dossier.imaging.tiles import Canvas, Tile, TileSize, slid_starts, tile_size
 
 MAP_CELLS = 128
 
-_LARGE = 0.25
-"""Of the work's shorter side. A size this large has few grid tiles, and they leave wide margins."""
-_MOST_SCATTERED = 3
-_SPREAD_A_TILE = 0.1
+_LARGE = 0.15
+"""Of the work's shorter side. A size this large has few grid tiles, which may leave wide margins."""
+_MOST_SCATTERED = 5
+_SPREAD_A_TILE = 0.08
 _STEPS = (0.7548777, 0.5698403)  # multiples of these fill the unit square evenly
 _SQUEEZE = 0.9  # keeps the log odds of a saturated score from swamping the rest
 _NUGGET = 0.05  # a tile's own variance, where that shared with its neighbours is 1
