@@ -13,14 +13,18 @@ RATIO_RELATIVE = 0.1
 """A likelihood ratio has two significant figures, so rounding alone can move it by this much."""
 DISTANCE = 0.05
 """For distances between a network's features, which 16-bit arithmetic moves more than it moves scores."""
+FEW_TILES = 0.03
+"""For figures that rest on a few tiles each, whose rounding errors do not average out."""
 
 TOLERANCES = (
     f"counts, years and words exactly; likelihood ratios within {RATIO_RELATIVE:.0%}; "
-    f"familiarity within {DISTANCE} or {DISTANCE:.0%}; other numbers within {ABSOLUTE} or {RELATIVE:.0%}"
+    f"familiarity within {DISTANCE} or {DISTANCE:.0%}; the Map, the checks and the scores by tile size "
+    f"within {FEW_TILES}; other numbers within {ABSOLUTE} or {RELATIVE:.0%}"
 )
 
 _RATIO = re.compile(r"likelihood_ratio|ratio_interval")
 _ILLUSTRATION = re.compile(r"^attribution\.(subjects|thumbnails|position|ranked\..*\.nearest$)")
+_ON_FEW_TILES = re.compile(r"^signature\.(masked\.)?(by_size|map|checks|orientations)\b")
 _OF_THE_MACHINE = re.compile(r"\.(precision|device)$", re.IGNORECASE)
 _DECIMAL = re.compile(r"(\d+\.\d+)")
 _LONGEST_LIST = 20
@@ -71,6 +75,8 @@ def _agree(first: Any, second: Any, path: str) -> bool:
         size, gap = max(abs(first), abs(second)), abs(first - second) - 1e-12
         if path.endswith("familiarity"):
             return gap <= DISTANCE * max(1, size)
+        if _ON_FEW_TILES.match(path):
+            return gap <= FEW_TILES
         return gap <= (RATIO_RELATIVE * size if _RATIO.search(path) else max(ABSOLUTE, RELATIVE * size))
     if isinstance(first, str) and isinstance(second, str):
         ones, others = _DECIMAL.split(first), _DECIMAL.split(second)

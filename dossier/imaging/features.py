@@ -102,10 +102,8 @@ def transformer(runtime: Runtime) -> Network:
 
 
 def _attend(tokens: torch.Tensor) -> torch.Tensor:
-    """For so few tokens the plain products are faster on a processor than torch's fused attention."""
     queries, keys, values = tokens.unflatten(2, (3, _HEADS, -1)).permute(2, 0, 3, 1, 4)
-    shares = (queries * queries.shape[-1] ** -0.5 @ keys.mT).softmax(-1)
-    return (shares @ values).transpose(1, 2).flatten(2)
+    return functional.scaled_dot_product_attention(queries, keys, values).transpose(1, 2).flatten(2)
 
 
 def _chain(*layers: Layer) -> Layer:

@@ -1,7 +1,7 @@
 """The signature between a model file and an image: learning it, and making it ready to score."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
 import numpy as np
@@ -103,6 +103,7 @@ def judge(model: Model, left_out: Sequence[str], runtime: Runtime) -> Judge | No
     return Judge(
         fit=fit,
         score=_scorer(fit, weights, runtime),
+        score_in_fp32=lambda *tiles: _scorer(fit, weights, replace(runtime, precision="fp32"))(*tiles),
         unfamiliarity=lambda surface: tiled.familiarity.unfamiliarity(
             Sample.of(surface.reduced(model.header.common_px_per_cm), features)
         ),

@@ -8,8 +8,10 @@ from hypothesis import strategies as st
 from dossier.analyses.signature import maps, summary
 from dossier.analyses.signature.assess import _fast_layers, _slid_layers, score_grid
 from dossier.analyses.signature.checks import run_checks
+from dossier.analyses.signature.rounding import without_rounding
 from dossier.analyses.signature.summary import Scores
 from dossier.analyses.signature.surface import Surface, common_px_per_cm, sample_tiles
+from dossier.evidence.calibration import logit, sigmoid
 from dossier.imaging.brownian import brownian_surface
 from dossier.imaging.tiles import Canvas, grid_tiles, slid_tiles, tile_sizes
 
@@ -96,6 +98,16 @@ def test_a_few_further_tiles_bring_the_map_close_to_that_of_every_slid_tile():
     assert np.abs(_fast_layers(surface, brightness, grid).mean(0) - exact).mean() < 0.01
     even = replace(grid, values=np.full(len(grid.tiles), 0.9))
     assert len(maps.further_tiles(even)) < len(maps.further_tiles(grid)) < 110
+
+
+def test_rounding_is_taken_out_of_a_middling_score_and_a_clear_one_is_left_alone():
+    canvas = Canvas(400, 300, 100, 75)
+    true = scored(canvas, lambda tile: 0.3 + 0.001 * tile.top)
+    rounded = replace(true, values=sigmoid(logit(true.values) + 0.1))
+    mended = without_rounding(rounded, lambda tiles: true.values[[true.tiles.index(t) for t in tiles]])
+    assert mended.values == pytest.approx(true.values)
+    clear = scored(canvas, lambda tile: 0.97)
+    assert without_rounding(clear, None) is clear
 
 
 def test_the_checks_make_the_changes_that_they_name():

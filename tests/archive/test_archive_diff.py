@@ -69,6 +69,8 @@ def test_settings_and_findings():
     [
         ({"score": 0.87}, {"score": 0.88}, True),
         ({"score": 0.87}, {"score": 0.89}, False),
+        ({"by_size": {"max": 0.5}}, {"by_size": {"max": 0.52}}, True),
+        ({"by_size": {"max": 0.5}}, {"by_size": {"max": 0.54}}, False),
         ({"likelihood_ratio": 11.0}, {"likelihood_ratio": 12.0}, True),
         ({"likelihood_ratio": 0.025}, {"likelihood_ratio": 0.033}, False),
         ({"earliest": 1950}, {"earliest": 1951}, False),

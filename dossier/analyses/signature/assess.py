@@ -9,6 +9,7 @@ from dossier.analyses.signature.checks import ScoreTiles, run_checks
 from dossier.analyses.signature.learn import unfit
 from dossier.analyses.signature.maps import estimated_layers, further_tiles, layer, map_of
 from dossier.analyses.signature.result import Fit, Masked, Method, Photograph, Signature
+from dossier.analyses.signature.rounding import without_rounding
 from dossier.analyses.signature.summary import Scores, by_size, figures, matching_factor
 from dossier.analyses.signature.surface import Surface, spread_tiles
 from dossier.errors import NotAssessed
@@ -39,6 +40,7 @@ class Judge:
 
     fit: Fit
     score: ScoreTiles
+    score_in_fp32: ScoreTiles
     unfamiliarity: Callable[[Surface], float]
     precision: str
     knows_grey: Callable[[], bool]
@@ -71,7 +73,7 @@ def assess(
     if isinstance(unfamiliarity, NotAssessed):
         return unfamiliarity, {}
 
-    scores = score_grid(surface, model.score, exhaustive)
+    scores = _grid(surface, model, exhaustive)
     layers = _slid_layers(surface, model.score) if exhaustive else _fast_layers(surface, model.score, scores)
     surface_map = map_of(surface.canvas, layers)
     five = figures(scores, surface_map, validation.threshold)
@@ -136,6 +138,13 @@ def score_grid(surface: Surface, score: ScoreTiles, exhaustive: bool = False) ->
     return Scores(canvas, tiles, _scored(surface, score, tiles, "Scoring tiles"))
 
 
+def _grid(surface: Surface, model: Judge, exhaustive: bool) -> Scores:
+    scores = score_grid(surface, model.score, exhaustive)
+    if model.precision == "fp32":
+        return scores
+    return without_rounding(scores, lambda tiles: _scored(surface, model.score_in_fp32, tiles, "Refining"))
+
+
 def _scored(surface: Surface, score: ScoreTiles, tiles: Sequence[Tile], doing: str) -> np.ndarray:
     return score(surface.cut_all(track(tiles, doing)), sides_of(tiles)) if tiles else np.empty(0)
 
@@ -176,7 +185,7 @@ def _photograph(file: str, image: Surface, model: Judge, exhaustive: bool) -> Ph
     surface = image.reduced(model.fit.common_px_per_cm)
     if isinstance(refusal := _admit(surface, model), NotAssessed):
         return Photograph(file, None, refusal.reason)
-    return Photograph(file, matching_factor(score_grid(surface, model.score, exhaustive)))
+    return Photograph(file, matching_factor(_grid(surface, model, exhaustive)))
 
 
 def _masked(scores: Scores, covered: np.ndarray, picture: str, finding: Callable[[float], Finding]) -> Masked:
