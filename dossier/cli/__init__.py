@@ -44,5 +44,5 @@ def main() -> None:
       dossier build my-case
     """
     # The libraries make millions of lasting objects; searching them for garbage is a tenth of a build.
-    gc.set_threshold(200_000)
+    gc.set_threshold(3_000_000)
     atexit.register(gc.freeze)

@@ -33,6 +33,7 @@ from dossier.imaging.pictures import Pictures
 from dossier.pipeline.analyse import analyse
 from dossier.pipeline.basis import MODEL, machine_choices, prepare, stored_basis
 from dossier.record import Record
+from dossier.report.assistant import assistant
 from dossier.report.overrides import read_overrides
 from dossier.report.pdf import load_typesetter
 from dossier.text import fold
@@ -74,6 +75,7 @@ def _build(case: Case, folder: Path, exhaustive: bool) -> Built:
     for name in files:
         if (readable := name.encode(errors="replace").decode()) != name:
             raise DossierError(f"{readable}: this file’s name is not valid Unicode. Rename it.")
+    assistant()
     load_typesetter()  # A missing Pango is said now, not after minutes of training.
     basis = prepare(case)
     inputs = Inputs(

@@ -1,7 +1,10 @@
 """Every analysis of a case's images. The result is cached by content, so a change to the notes reuses it."""
 
+import operator
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -24,7 +27,7 @@ from dossier.pipeline.references import MOST_PIXELS as MOST_OTHER_PIXELS
 from dossier.pipeline.unseen import Searched, search_model, unseen_by
 from dossier.record import WORK_PICTURE, Front, Register
 from dossier.report.pictures import ZOOM_BYTES, reduced
-from dossier.threads import serial_algebra
+from dossier.threads import THREADS, in_order, serial_algebra
 
 _WORK_PX, _WORK_PIXELS = 12_000, 27e6
 _LIGHT_GROUND = 0.75
@@ -83,17 +86,22 @@ def _by_references(
     signature, tiles = signature_of(pixels, case.size, unseen, exhaustive, _mask(case), others)
     if isinstance(signature, Unlike):
         learnt = Learnt(**dict.fromkeys(Learnt.model_fields, _UNLIKE))
-    surface, maps = fractal.assess(
-        pixels, work.px_per_cm, measured["fractal"], works, learnt.fractal, comparisons
-    )
+    jobs: list[Callable[[], Any]] = [
+        lambda: attribution.assess(
+            pixels, measured["attribution"], works, learnt.attribution, choose_runtime()
+        ),
+        lambda: descriptors.assess(pixels, measured["descriptors"], works, learnt.descriptors),
+        lambda: fractal.assess(
+            pixels, work.px_per_cm, measured["fractal"], works, learnt.fractal, comparisons
+        ),
+    ]
+    ranked, described, (surface, maps) = in_order(operator.call, jobs, THREADS)
     fields: dict[str, object] = {
         "references": Register(header.artist, digest, header.weights, works, unseen.left_out, header.unfit),
         "signature": signature,
         "fractal": surface,
-        "descriptors": descriptors.assess(pixels, measured["descriptors"], works, learnt.descriptors),
-        "attribution": attribution.assess(
-            pixels, measured["attribution"], works, learnt.attribution, choose_runtime()
-        ),
+        "descriptors": described,
+        "attribution": ranked,
         "pastiches": header.pastiches,
     }
     stored = {name: picture.tobytes() for name, picture in unseen.model.parts.get("pictures", {}).items()}

@@ -22,7 +22,7 @@ from dossier.evidence.register import Work
 from dossier.evidence.strength import words
 from dossier.report import fonts, palette, wording
 from dossier.report.assets import Assets, chart_size, data_url
-from dossier.report.drawing import code_hash, draw
+from dossier.report.drawing import code_hash, draw, order
 from dossier.report.notes import note_html
 from dossier.report.outline import Outline, UnknownCitation
 from dossier.text import counted, fold, listed
@@ -47,23 +47,18 @@ class Page:
         # leave the opinion no room in the summary, it takes a section, and the numbers move once more.
         for _ in range(_MOST_FILLS):
             outline = Outline(whole=self._whole)
-            self._fill("print", outline, self.assets.url)
+            self._fill("print", outline, draw=order, url=lambda _: "", chart_url=lambda _: "")
             self._whole = outline
             if outline.whole and outline.whole.labels == outline.labels:
                 break
 
     def write(self, medium: Medium) -> str:
         url = self.assets.url if medium == "print" else data_url
-        return _CONTROLS.sub(" ", self._fill(medium, Outline(whole=self._whole), url))
+        filled = self._fill(medium, Outline(whole=self._whole), url=url, chart_url=self.assets.chart_url)
+        return _CONTROLS.sub(" ", filled)
 
-    def _fill(self, medium: Medium, outline: Outline, url: Callable[[bytes], str]) -> str:
-        values = {
-            **self._values,
-            "medium": medium,
-            "doc": outline,
-            "url": url,
-            "chart_url": self.assets.chart_url,
-        }
+    def _fill(self, medium: Medium, outline: Outline, **functions: Callable[..., object]) -> str:
+        values = {**self._values, **functions, "medium": medium, "doc": outline}
         try:
             values["m"] = self._environment.get_template("macros.html").make_module(values)
             return self._environment.get_template(self._template).render(values)

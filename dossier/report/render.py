@@ -2,6 +2,7 @@
 
 import gc
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 from dossier.imaging.pictures import Pictures
@@ -34,7 +35,11 @@ def render(
     try:
         own = {name: content.decode() for name, content in (overrides or {}).items()}
         page = Page("dossier.html", template_values(record, pictures, watermark), own)
-        return Rendered(page.write("screen"), typeset(page.write("print"), page.assets))
+        printed = page.write("print")
+        with ThreadPoolExecutor(1) as aside:  # the screen's pictures are reduced on another core
+            html = aside.submit(page.write, "screen")
+            pdf = typeset(printed, page.assets)
+        return Rendered(html.result(), pdf)
     finally:
         if collecting:
             gc.enable()

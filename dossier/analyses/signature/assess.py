@@ -24,7 +24,7 @@ from dossier.progress import track
 # An even scatter stands for the whole grid of a small size. The more sizes a work has, the less each weighs
 # in the Matching Factor, and the fewer tiles it needs.
 _TILES_A_SIZE = (40, 100)
-_TILES_IN_ALL = 2400
+_TILES_IN_ALL = 1600
 _MOST_MASKED = 0.1
 _SHOWN_SIZES = 5
 
