@@ -18,6 +18,7 @@ MONTH = (
 """A pattern for a month's name or its short form, in English, French or German."""
 
 _DAY_COUNTS = range(10_000, 55_000)  # 1927 to 2050; four figures may be a mistyped year
+_EARLY_DAY_COUNTS = range(2100, 10_000)  # from October 1905
 _ORDINAL_WORDS = (
     "eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth"
 )
@@ -101,17 +102,26 @@ def parse_years(text: str, circa: int = CIRCA) -> Years:
     return Years(earliest, latest)
 
 
-def from_spreadsheet(cell: str) -> str:
+def from_spreadsheet(cell: str, *, among_day_counts: bool = False) -> str:
     """A date that a spreadsheet has saved as a number: the year "1,889.00", or the count of days "11763".
 
-    The count is Excel's, from 1900. One of four figures is left as it is.
+    The count is Excel's, from 1900. One of four figures is taken as such only `among_day_counts`.
     """
-    if not (number := re.fullmatch(r"(\d\d?)[,.'\s]?(\d{3})(?:[.,]0+)?", cell)):
+    if (days := _whole_number(cell)) is None:
         return cell
-    days = int(number[1] + number[2])
-    if days in _DAY_COUNTS:
+    if days in _DAY_COUNTS or (among_day_counts and days in _EARLY_DAY_COUNTS):
         return (date(1899, 12, 30) + timedelta(days)).isoformat()
     return str(days) if days < _DAY_COUNTS.start else cell
+
+
+def is_day_count(cell: str) -> bool:
+    """Whether a cell can only be a spreadsheet's count of days."""
+    return (_whole_number(cell) or 0) in _DAY_COUNTS
+
+
+def _whole_number(cell: str) -> int | None:
+    number = re.fullmatch(r"(\d\d?)[,.'\s]?(\d{3})(?:[.,]0+)?", cell)
+    return int(number[1] + number[2]) if number else None
 
 
 def _plain(text: str) -> str:

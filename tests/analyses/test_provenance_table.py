@@ -148,3 +148,9 @@ def test_a_spreadsheets_day_counts_units_and_total_change_nothing(tmp_path):
     assert years(expected) == [(1890, 1932), (1932, 1950)]
     assert read(tmp_path / "provenance.csv", saved) == expected
     assert years(read(tmp_path / "provenance.csv", clean + "Total,1950,1990,\n"))[-1] == (1950, 1990)
+
+
+def test_four_figures_are_a_day_count_only_beside_a_longer_one(tmp_path):
+    table = tmp_path / "provenance.csv"
+    assert years(read(table, "owner,from,to\nA,1891,7306\nB,7306,11763\n")) == [(1891, 1920), (1920, 1932)]
+    assert 1920 not in years(read(table, "owner,from,to\nA,1891,7306\n"))[0]

@@ -12,7 +12,7 @@ from dossier.analyses.provenance.prose import read_entry, with_present_owner
 from dossier.analyses.provenance.result import Event, Role, Transfer
 from dossier.case.problems import ProblemsFound
 from dossier.case.tables import Row, read_table, write_csv
-from dossier.case.years import from_spreadsheet
+from dossier.case.years import from_spreadsheet, is_day_count
 from dossier.errors import DossierError, Problem
 from dossier.text import fold, listed
 
@@ -62,8 +62,10 @@ def read_events(path: Path) -> tuple[Event, ...]:
     if is_ours and (slips := [slip for row in table.rows for slip in _slips(table.name, row)]):
         raise ProblemsFound(*slips)
     events: list[Event] = []
+    dated = [column for column in _DATED if column in table.columns]
+    counts = any(is_day_count(row.cells[column]) for row in table.rows for column in dated)
     for row in table.rows:
-        dates = {column: from_spreadsheet(row.cells[column]) for column in _DATED if column in row.cells}
+        dates = {column: from_spreadsheet(row.cells[column], among_day_counts=counts) for column in dated}
         events.append(_event(row.cells | dates, events[-1].text if events else "", is_ours))
     return tuple(events) if is_ours else with_present_owner(events)
 
