@@ -45,7 +45,7 @@ def outcome(record: Plain, analysis: str) -> str:
             entries = counted(len(result["events"]), "entry", "entries")
             return f"{entries} with {counted(flags.total(), 'flag')}{kinds}"
         case "materials":
-            return f"{_MATERIALS[result['verdict']]} in {counted(len(result['findings']), 'finding')}"
+            return f"{_MATERIALS[result['verdict']]} ({counted(len(result['findings']), 'finding')} in all)"
         case "signature":
             figures = f"Matching Factor {result['matching_factor']:.2f}, threshold {result['threshold']:.2f}"
             return f"{figures}, {_support(result['finding'])}"

@@ -77,7 +77,7 @@ def test_a_deleted_version_stays_in_the_history_with_its_settings(case):
     assert [earlier["version"] for earlier in built.record["history"]] == [1, 2, 3]
     assert built.record["history"][2]["settings"]["size"] == "12.2 × 16 cm"
     assert "The setting “size” changed from “12.2 × 16 cm” to “12 × 16 cm”." in built.record["changes"]
-    assert built.record["history"][0]["outcomes"]["Materials"] == "no conflict found in 1 finding"
+    assert built.record["history"][0]["outcomes"]["Materials"] == "no conflict found (1 finding in all)"
     assert verified(built.path)["problems"] == ["The chain is broken: v3 is missing."]
 
 

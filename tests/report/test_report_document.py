@@ -220,6 +220,15 @@ def test_earlier_versions_show_the_settings_that_were_tried():
     assert "Other settings were used in 1 earlier version" in text
 
 
+def test_an_earlier_version_shows_only_the_findings_that_changed():
+    record, pictures = bare()
+    found = [{"links": "none", "fractal": "weak"}] * 2 + [{"links": "one"}]
+    history = tuple(Earlier(n, "2026-01-05", "draft", "ab" * 32, {}, each) for n, each in enumerate(found, 1))
+    text = words(record.model_copy(update={"version": 4, "history": history}), pictures)
+    assert text.count("Links: none; Fractal: weak.") == 1 and "As in version 1." in text
+    assert "As in version 2, but for these. Links: one; Fractal: not assessed." in text
+
+
 def test_plates_and_exhibits_are_numbered():
     record, pictures = bare(captions={"back.jpg": "With labels"})
     update = {
