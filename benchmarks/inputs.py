@@ -17,7 +17,7 @@ _MATERIALS = ("zinc white", "cobalt blue", "viridian", "chrome yellow", "titaniu
 
 
 def paintings(count, seed):
-    """Works of the Monet set that are not among the Van Gogh model's references, drawn at random."""
+    """Files of the Monet set that the Van Gogh set lacks, drawn at random."""
     known = {path.name for path in (DATA / "van-gogh" / "images").iterdir()}
     paths = sorted(path for path in (DATA / "monet" / "images").iterdir() if path.name not in known)
     return np.random.default_rng(seed).permutation(paths)[:count].tolist()

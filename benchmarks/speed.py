@@ -54,8 +54,9 @@ print(f"Cutting alone: {count / (time.perf_counter() - start):.0f} tiles a secon
 
 
 def dossiers(scratch, model, trained):
-    rate = float(python("-c", BASELINE).output)
-    print(f"Baseline: ResNet-50, fp32, eager, at its best batch size: {rate:.1f} passes a second\n")
+    # Its speed varies from one process to the next, and a slow one would flatter us.
+    slowest, *_, rate = sorted(float(python("-c", BASELINE).output) for _ in range(3))
+    print(f"Baseline: ResNet-50, fp32, eager: {rate:.1f} passes a second (slowest of three: {slowest:.1f})\n")
     print("| Job | Seconds | Peak GB | Baseline’s seconds | Ratio |\n| --- | --- | --- | --- | --- |")
 
     def row(job, timed, passes=None):
