@@ -85,7 +85,7 @@ def test_a_murals_scatter_of_tiles_stands_for_its_grid():
     ramp = np.add.outer(np.linspace(0, 120, 320), np.linspace(0, 135, 700)).astype(np.uint8)
     surface = Surface(np.dstack([ramp] * 3), 160, 350)
     fast, whole = (score_grid(surface, brightness, exhaustive) for exhaustive in (False, True))
-    assert sum(tile.size.name == "10" for tile in fast.tiles) == 77
+    assert sum(tile.size.name == "10" for tile in fast.tiles) == 51  # 1,600 tiles over 31 sizes
     assert summary.by_size(fast) == pytest.approx(summary.by_size(whole), abs=0.01)
 
 
