@@ -75,7 +75,6 @@ def _build(case: Case, folder: Path, exhaustive: bool) -> Built:
     for name in files:
         if (readable := name.encode(errors="replace").decode()) != name:
             raise DossierError(f"{readable}: this file’s name is not valid Unicode. Rename it.")
-    assistant()
     load_typesetter()  # A missing Pango is said now, not after minutes of training.
     basis = prepare(case)
     inputs = Inputs(
@@ -103,6 +102,7 @@ def _build(case: Case, folder: Path, exhaustive: bool) -> Built:
                     series.update_index(place)
                 return Built(folder / last.path.name, previous, last.number, False, tuple(warnings))
 
+        assistant()
         # The analyses read private copies, so the hashes are those of what was analysed, come what may.
         evidence = freeze(files, inputs.evidence, series.store, series.scratch("case"))
         models = freeze(basis.files, inputs.basis, series.store, series.scratch("basis"))
