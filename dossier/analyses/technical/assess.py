@@ -1,8 +1,9 @@
 """Laying each plate on the front, and cutting the pictures that the dossier shows of it."""
 
 import json
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 
 import cv2
 import numpy as np
@@ -32,7 +33,7 @@ from dossier.imaging.decode import image_size, load_image
 from dossier.imaging.masks import to_canvas
 from dossier.imaging.pictures import Pictures, shrink, to_png
 from dossier.software import code_version
-from dossier.threads import serial_algebra
+from dossier.threads import THREADS, in_order, serial_algebra
 
 _MOST_PIXELS = 25_000_000
 _LAYER_PX, _DETAIL_PX, _REGION_PX = 2400, 1400, 900
@@ -51,14 +52,21 @@ def assess(case: Case, *, reuse: bool) -> tuple[Technical, Pictures]:
     """With `reuse`, a plate that was placed before is not sought again."""
     with serial_algebra():
         table = _LightTable(case, alignment.View(case.photograph.load(_MOST_PIXELS)), reuse)
-        for plate in case.plates_to_align:
-            table.lay(plate)
+        for sought in in_order(table.seek, case.plates_to_align, THREADS):
+            table.lay(sought)
         return Technical(tuple(table.aligned), tuple(table.unaligned), table.regions()), table.pictures
+
+
+@dataclass(frozen=True)
+class _Placed:
+    plate: Plate
+    image: alignment.View
+    placement: alignment.Placement
 
 
 @dataclass
 class _LightTable:
-    """The front, and what has been laid on it so far. Only one plate is in memory at a time."""
+    """The front, and what has been laid on it so far. Only a few plates are in memory at a time."""
 
     case: Case
     front: alignment.View
@@ -68,13 +76,19 @@ class _LightTable:
     region_views: list[tuple[int, RegionView]] = field(default_factory=list)
     pictures: Pictures = field(default_factory=dict)
 
-    def lay(self, plate: Plate) -> None:
-        file, digest = relative_name(plate.path, self.case.folder), sha256(plate.path)
-        image = alignment.View(load_image(plate.path, _MOST_PIXELS))
-        placed = self._placed(plate, digest, image)
-        if not isinstance(placed, alignment.Placement):
-            self.unaligned.append(Unaligned(file, digest, _REASONS[placed]))
+    def seek(self, plate: Plate) -> _Placed | Unaligned:
+        """Several threads may do this at once. A plate that is known not to align is not even decoded."""
+        image = cache(lambda: alignment.View(load_image(plate.path, _MOST_PIXELS)))
+        found = self._placement(plate, image)
+        if isinstance(found, alignment.Placement):
+            return _Placed(plate, image(), found)
+        return Unaligned(relative_name(plate.path, self.case.folder), sha256(plate.path), _REASONS[found])
+
+    def lay(self, sought: _Placed | Unaligned) -> None:
+        if isinstance(sought, Unaligned):
+            self.unaligned.append(sought)
             return
+        plate, image, placed = sought.plate, sought.image, sought.placement
         outline, canvas_px = alignment.outline(image, placed), self._front.canvas_px
         layer = Layer(Pyramid(image.pixels), placed.warp, outline, canvas_px)
         box = tuple(np.r_[outline.min(0), outline.max(0)].clip(0, 1).round(4).tolist())
@@ -87,8 +101,8 @@ class _LightTable:
         transform = to_transform(placed.warp, canvas_px, image_size(plate.path))
         diagonal_mm = size and 10 * float(np.hypot(size.height_cm, size.width_cm))
         found = Aligned(
-            file=file,
-            sha256=digest,
+            file=relative_name(plate.path, self.case.folder),
+            sha256=sha256(plate.path),
             basis="edges" if not plate.points else "points and edges" if placed.tried else "points",
             mirrored=placed.mirrored,
             transform=tuple(tuple(float(f"{value:.7g}") for value in row) for row in transform),
@@ -131,22 +145,29 @@ class _LightTable:
         self.pictures[FOLDER + name] = picture
         return FOLDER + name
 
-    def _placed(
-        self, plate: Plate, digest: str, image: alignment.View
+    def _placement(
+        self, plate: Plate, image: Callable[[], alignment.View]
     ) -> alignment.Placement | alignment.Refusal:
         def find() -> bytes:
             if plate.points:
                 points = np.array(plate.points)
                 on_plate = points[:, 2:] / image_size(plate.path)[::-1]
                 pairs = np.stack([carry(points[:, :2], self._to_canvas), on_plate], 1)
-                found = alignment.place_by_points(self.front, image, pairs)
+                found = alignment.place_by_points(self.front, image(), pairs)
             else:
-                found = alignment.place(self.front, image)
+                found = alignment.place(self.front, image())
             plain = found if isinstance(found, str) else vars(found) | {"warp": found.warp.tolist()}
             return json.dumps(plain).encode()
 
         case = self.case
-        key = code_version(), sha256(case.front), case.facts.corners, case.size, digest, plate.points
+        key = (
+            code_version(),
+            sha256(case.front),
+            case.facts.corners,
+            case.size,
+            sha256(plate.path),
+            plate.points,
+        )
         plain = json.loads(cached_bytes("placements", key, find) if self.reuse else find())
         return alignment.Placement(np.array(plain.pop("warp")), **plain) if isinstance(plain, dict) else plain
 

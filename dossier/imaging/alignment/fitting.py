@@ -27,9 +27,9 @@ def fitted(shared: Overlap, side: float) -> Overlap:
         return shared
     centre, unit = patches.centres.mean(0), side / 2
     moves = _moves((patches.centres - centre) / unit)
-    correlations = patches.correlations.reshape(len(moves), -1) * np.sqrt(patches.weights)[:, None]
+    correlations = patches.correlations * np.sqrt(patches.weights)[:, None, None]
     odds = np.exp(_ODDS * patch * correlations)
-    odds /= odds.mean(1, keepdims=True)
+    odds /= odds.mean((1, 2), keepdims=True)
     terms = np.zeros(8)
     for spread in _SPREADS:
         pulls, firmness, trust = _pulls(odds, moves @ terms, spread)
@@ -61,14 +61,15 @@ def _homography(terms: np.ndarray) -> np.ndarray:
 
 def _pulls(odds: np.ndarray, expected: np.ndarray, spread: float) -> tuple[np.ndarray, ...]:
     """Where each patch would go from its `expected` shift (n × 2), how firmly each way (n × 2 × 2), and the
-    chance that it fits thereabouts at all (n). `odds` is n × shifts."""
-    steps = np.arange(-_REACH, _REACH + 1)
-    offsets = np.stack(np.meshgrid(steps, steps), -1).reshape(-1, 2) - expected[:, None]
-    belief = odds * np.exp(-np.square(offsets).sum(2) / (2 * spread**2)) / (2 * np.pi * spread**2)
-    support = belief.sum(1)
-    weighted = offsets * (belief / (support[:, None] + 1e-9))[..., None]
-    pulls = weighted.sum(1)
-    scatter = weighted.swapaxes(1, 2) @ offsets - pulls[:, :, None] * pulls[:, None]
+    chance that it fits thereabouts at all (n). `odds` is n × shifts down × shifts across."""
+    offsets = np.arange(-_REACH, _REACH + 1) - expected.T[..., None]
+    nearness = np.exp(-np.square(offsets) / (2 * spread**2)) / (np.sqrt(2 * np.pi) * spread)
+    across, down = np.stack([nearness, nearness * offsets, nearness * offsets * offsets], -1)
+    sums = down.swapaxes(1, 2) @ odds @ across  # of the belief, times each power of y and of x
+    support = sums[:, 0, 0]
+    means = sums / (support[:, None, None] + 1e-9)
+    pulls = means[:, [0, 1], [1, 0]]
+    scatter = means[:, [[0, 1], [1, 2]], [[2, 1], [1, 0]]] - pulls[:, :, None] * pulls[:, None]
     narrowing, axes = np.linalg.eigh(np.eye(2) - scatter / spread**2)
     firmness = (axes * narrowing.clip(_LEAST_FIRMNESS)[:, None]) @ axes.swapaxes(1, 2)
     return pulls, firmness, support / (support + 1)

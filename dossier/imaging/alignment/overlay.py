@@ -75,12 +75,12 @@ class Pyramid:
 
     def __init__(self, image: np.ndarray) -> None:
         self.image = image
-        self._halves = [image]
+        self._halves = {0: image}  # by number, so that several threads may read one pyramid
 
     def halved(self, times: int) -> np.ndarray:
-        while len(self._halves) <= times:
-            height, width = self._halves[-1].shape[:2]
-            self._halves.append(resized(self._halves[-1], math.ceil(height / 2), math.ceil(width / 2)))
+        if times not in self._halves:
+            larger = self.halved(times - 1)
+            self._halves[times] = resized(larger, *(math.ceil(length / 2) for length in larger.shape[:2]))
         return self._halves[times]
 
     def read(self, to_shares: np.ndarray, shape: tuple[int, int], zoom: float) -> np.ndarray:

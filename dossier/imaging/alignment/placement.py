@@ -68,6 +68,10 @@ class View:
         """What lies inside that margin, with any cradle sunk."""
         return Pyramid(edges.without_bars(self._kept[0]))
 
+    @cached_property
+    def cells(self) -> search.Cells:
+        return search.Cells(self.paint)
+
     @property
     def is_sliver(self) -> bool:
         return min(self._kept[0].shape[:2]) < _LEAST_BREADTH_PX
@@ -143,9 +147,9 @@ def _rounds(picture: View, image: View) -> Iterator[list[np.ndarray]]:
     here, there = picture.study.keypoints, image.study.keypoints
     given = [*keypoints.guesses(here, there), *keypoints.guesses(here, there.of_negative())]
     first, *rest = search.SWEEPS
-    yield _inside_margins(picture, image, given) + search.guesses(picture.paint, image.paint, first)
+    yield _inside_margins(picture, image, given) + search.guesses(picture.cells, image.cells, first)
     for sweep in rest:
-        yield search.guesses(picture.paint, image.paint, sweep)
+        yield search.guesses(picture.cells, image.cells, sweep)
 
 
 def _inside_margins(picture: View, image: View, warps: Iterable[np.ndarray]) -> list[np.ndarray]:

@@ -45,33 +45,43 @@ SWEEPS = (
 """The likeliest first: square on, a detail, aslant, at any turn or from one side, a small detail."""
 
 
-def guesses(whole: Pyramid, part: Pyramid, sweep: Sweep) -> list[np.ndarray]:
+class Cells:
+    """An image's edge maps at every side that has been asked for. One front is searched for many plates."""
+
+    def __init__(self, image: Pyramid) -> None:
+        self.image = image
+        self._maps: dict[tuple[float, float], np.ndarray] = {}
+
+    def at(self, side: float, finer: float) -> np.ndarray:
+        """Height × width × 2."""
+        if (side, finer) not in self._maps:
+            whole_side = side_of(self.image.image)
+            shape = (np.array(self.image.image.shape[:2]) * side / whole_side).round().clip(1)
+            source = self.image.halved(max(0, math.floor(math.log2(whole_side / (finer * side)))))
+            fine = edge_map(resized(source, *(finer * shape).round().astype(int)))
+            self._maps[side, finer] = resized(fine, *shape.astype(int))
+        return self._maps[side, finer]
+
+
+def guesses(whole: Cells, part: Cells, sweep: Sweep) -> list[np.ndarray]:
     """The warps from `whole` to `part` under which their edges correlate best, each at a place of its own."""
-    least, most = sweep.ratios[0] * sweep.side, min(sweep.ratios[1] * sweep.side, side_of(whole.image))
+    least, most = sweep.ratios[0] * sweep.side, min(sweep.ratios[1] * sweep.side, side_of(whole.image.image))
     if least >= most:
         return []
     sides = np.exp(np.arange(math.log(least), math.log(most), _SLIP / sweep.side))
-    poses, placings = _poses(_cells(part, sweep.side, sweep.finer), sweep)
+    poses, placings = _poses(part.at(sweep.side, sweep.finer), sweep)
     span = poses.shape[-1]
     peaks = []
     for start in range(0, len(sides), _SIZES_AT_ONCE):
-        maps = [_cells(whole, side, sweep.finer) for side in sides[start : start + _SIZES_AT_ONCE]]
+        maps = [whole.at(side, sweep.finer) for side in sides[start : start + _SIZES_AT_ONCE]]
         shape = [scipy.fft.next_fast_len(max(span, n + span // 3), real=True) for n in maps[-1].shape[:2]]
-        # Flipped, so that a product of spectra correlates; most rows are blank and need no transform.
-        spectra = scipy.fft.fft(scipy.fft.rfft(poses[..., ::-1, ::-1], shape[1]), shape[0], axis=-2)
-        for cells in maps:
-            for score, pose, x, y in _peaks(cells, spectra, shape, span, sweep.side):
+        grids = [_grid(cells, shape, span) for cells in maps]
+        for cells, grid, scores in zip(maps, grids, _best_scores(grids, poses), strict=True):
+            for score, x, y in _peaks(cells, scores, sweep.side):
                 shift = np.array([[1, 0, x - span // 2], [0, 1, y - span // 2], [0, 0, 1]])
-                peaks.append((score, np.linalg.inv(shift @ placings[pose]) @ to_pixels(cells.shape)))
+                placing = shift @ placings[_best_pose(grid, poses, x, y)]
+                peaks.append((score, np.linalg.inv(placing) @ to_pixels(cells.shape)))
     return _apart([warp for _, warp in sorted(peaks, key=lambda peak: -peak[0])])
-
-
-def _cells(image: Pyramid, side: float, finer: float) -> np.ndarray:
-    """The edge map at this side: height × width × 2."""
-    shape = (np.array(image.image.shape[:2]) * side / side_of(image.image)).round().clip(1)
-    source = image.halved(max(0, math.floor(math.log2(side_of(image.image) / (finer * side)))))
-    fine = edge_map(resized(source, *(finer * shape).round().astype(int)))
-    return resized(fine, *shape.astype(int))
 
 
 def _poses(cells: np.ndarray, sweep: Sweep) -> tuple[np.ndarray, list[np.ndarray]]:
@@ -91,22 +101,49 @@ def _poses(cells: np.ndarray, sweep: Sweep) -> tuple[np.ndarray, list[np.ndarray
     return np.array(poses, np.float32), placings
 
 
-def _peaks(
-    cells: np.ndarray, spectra: np.ndarray, shape: list[int], span: int, side: int
-) -> list[tuple[float, int, int, int]]:
-    """The best few of (score, pose, x, y), where x and y are the cell under the pose's centre."""
-    height, width = cells.shape[:2]
-    energy = cv2.blur(np.square(cells).sum(2), (side, side))
-    evenness = 1 / np.sqrt(energy + _BLANK * energy.mean() + 1e-6)
-    padded = np.pad(cells, [(0, shape[0] - height), (0, shape[1] - width), (0, 0)])
-    upright, slanting = scipy.fft.rfft2(np.roll(padded, -(span // 2), (0, 1)).transpose(2, 0, 1))
-    products = spectra[:, 0] * upright
-    products += spectra[:, 1] * slanting
-    scores = scipy.fft.irfft2(products, shape, overwrite_x=True)[:, :height, :width]
-    best, peaks = scores.max(0) * evenness, []
+def _grid(cells: np.ndarray, shape: list[int], span: int) -> np.ndarray:
+    """An edge map as 2 × `shape`, rolled so that a pose whose corner is at (x, y) is centred on that cell."""
+    padded = np.pad(cells, [(0, shape[0] - cells.shape[0]), (0, shape[1] - cells.shape[1]), (0, 0)])
+    return np.roll(padded, span // 2, (0, 1)).transpose(2, 0, 1)
+
+
+def _best_scores(grids: list[np.ndarray], poses: np.ndarray) -> np.ndarray:
+    """Grids × height × width: the highest correlation of any pose at each place, wrapping round the edges.
+
+    Two poses go through each transform, as its real and its imaginary part.
+    """
+    shape, span = grids[0].shape[1:], poses.shape[-1]
+    spectra = scipy.fft.fft2(np.array(grids))
+    best = np.full((len(grids), *shape, 2), -np.inf, np.float32)
+    padded = np.zeros((2, *shape), np.complex64)
+    for pair in poses[::2] + 1j * poses[1::2]:
+        padded[:, :span, :span] = pair
+        pair_upright, pair_slanting = map(_backwards, padded)  # so that a product of spectra correlates
+        for (upright, slanting), so_far in zip(spectra, best, strict=True):
+            scores = _backwards(upright * pair_upright + slanting * pair_slanting)
+            np.maximum(so_far, scores[..., None].view(np.float32), out=so_far)
+    return np.maximum(best[..., 0], best[..., 1]) / math.prod(shape)
+
+
+def _backwards(values: np.ndarray) -> np.ndarray:
+    """The unscaled inverse transform of height × width, complex64. OpenCV's is thrice as fast as SciPy's."""
+    return cv2.idft(values[..., None].view(np.float32)).view(np.complex64)[..., 0]
+
+
+def _best_pose(grid: np.ndarray, poses: np.ndarray, x: int, y: int) -> int:
+    steps = np.arange(poses.shape[-1])
+    under = grid.take(y + steps, 1, mode="wrap").take(x + steps, 2, mode="wrap")
+    return int(np.tensordot(poses, under, 3).argmax())
+
+
+def _peaks(cells: np.ndarray, scores: np.ndarray, side: int) -> list[tuple[float, int, int]]:
+    """The best few of (score, x, y), where x and y are the cell under a pose's centre."""
+    energy = cv2.blur(np.einsum("yxc,yxc->yx", cells, cells), (side, side))
+    best = scores[: cells.shape[0], : cells.shape[1]] / np.sqrt(energy + _BLANK * energy.mean() + 1e-6)
+    peaks = []
     for _ in range(2):
         _, score, _, (x, y) = cv2.minMaxLoc(best)
-        peaks.append((score, int(scores[:, y, x].argmax()), x, y))
+        peaks.append((score, x, y))
         cv2.circle(best, (x, y), side // 8, 0, -1)
     return peaks
 
