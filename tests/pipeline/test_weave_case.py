@@ -17,6 +17,7 @@ from dossier.archive.redaction.pictures import shown_pictures
 from dossier.case.folder import read_case
 from dossier.evidence.analysis import Evidence, Propositions
 from dossier.record import Plate
+from dossier.registry import ANALYSES
 from dossier.report import drawing
 from dossier.report.figures import export, style
 from dossier.report.figures import weave as figures
@@ -100,6 +101,21 @@ def test_a_lining_is_never_compared_or_passed_over(tmp_path, images, plates, lin
     found = findings(assessed(tmp_path, images, plates, f"lined = {lined}\n[scales]\n{scales}{PENDANT}")[0])
     assert [each.verdict for each in found] == verdicts
     assert lined == "false" or all("lining" in each.limit for each in found)
+
+
+def test_an_image_is_counted_once_wherever_its_case_lies(matched, tmp_path, images, monkeypatch):
+    monkeypatch.delattr("dossier.analyses.weave.assess.count_threads")
+    assert assessed(tmp_path, images, {"x-ray": "own"}, PENDANT) == matched
+
+
+def test_x_rays_are_no_input_of_an_analysis_that_runs_beside_the_networks(tmp_path, images):
+    inputs = []
+    for plates, settings in (({}, ""), ({"x-ray": "same"}, PENDANT)):
+        (folder := tmp_path / str(len(plates))).mkdir()
+        assessed(folder, images, plates, settings)
+        case = read_case(folder)
+        inputs.append([each.inputs(case) for each in ANALYSES if each.reads_images and not each.reads_plates])
+    assert inputs[0] == inputs[1]
 
 
 def test_an_image_with_no_scale_or_no_threads_is_named(tmp_path, images):

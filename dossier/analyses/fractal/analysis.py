@@ -51,7 +51,7 @@ class FractalComparison(Learner[Fractal, Baseline]):
         return fit.validation
 
     def inputs(self, case: Case) -> Sequence[object]:
-        return case.facts.comparisons, *(other.path for other in case.comparisons)
+        return [each for other in case.comparisons for each in vars(other).values()]
 
     def assess(self, evidence: Evidence) -> tuple[Fractal | NotAssessed, Pictures]:
         from dossier.analyses.fractal.assess import assess

@@ -28,7 +28,7 @@ class SameObject(Analysis[Identity]):
     replay = Replay(tolerances={"marks_agreement": FEW_TILES})
 
     def inputs(self, case: Case) -> Sequence[object]:
-        return case.facts.comparisons, *(other.path for other in case.comparisons)
+        return [each for other in case.comparisons for each in vars(other).values()]
 
     def assess(self, evidence: Evidence) -> tuple[Identity | NotAssessed, Pictures]:
         from dossier.analyses.identity.assess import assess

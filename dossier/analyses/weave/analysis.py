@@ -60,6 +60,7 @@ class CanvasWeave(Analysis[Weave]):
     title = "Canvas weave"
     result = Weave
     version = 1
+    reads_plates = True
     replay = Replay(tolerances={"tilt|spread": Within(0.02)}, illustrations=(r"\.profiles",))
 
     def inputs(self, case: Case) -> Sequence[object]:
@@ -80,7 +81,7 @@ class CanvasWeave(Analysis[Weave]):
             return NotAssessed("The case has no X-ray of the work, and no photograph of its back."), {}
         from dossier.analyses.weave.assess import assess
 
-        return assess(case)
+        return assess(case, reuse=evidence.reuse)
 
     def findings(self, result: Weave, propositions: Propositions) -> Sequence[Finding]:
         finding = partial(self.finding, question="object", direction="neither")

@@ -1,8 +1,10 @@
 """Counting a case's X-rays and backs, and setting them beside its other canvases."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
+from pydantic import TypeAdapter
 
 from dossier.analyses.weave import result
 from dossier.analyses.weave.compare import agreeing_turns, compare_canvases
@@ -10,25 +12,31 @@ from dossier.analyses.weave.count import Counted, count_threads, load_grey
 from dossier.analyses.weave.lattice import Refusal
 from dossier.analyses.weave.profiles import thread_profiles
 from dossier.analyses.weave.result import CLOSE_UP_CM, FOLDER, Canvas, Uncounted, Weave
+from dossier.cache import Arrays, cached_arrays
 from dossier.case.canvases import CanvasView, Shows
 from dossier.case.facts import Lined
 from dossier.case.folder import Case
 from dossier.case.scales import Scale
 from dossier.errors import NotAssessed
+from dossier.files import sha256
 from dossier.imaging.pictures import Pictures, resized, to_jpeg, to_png
+from dossier.software import code_version
 
 _CLOSE_UP_PX = 600
+_READING: TypeAdapter[Canvas | Uncounted] = TypeAdapter(Canvas | Uncounted)
 _NO_SCALE = "Its scale is not known: none is given, and it is not shown to be the whole work, edge to edge."
 
 
-def assess(case: Case) -> tuple[Weave | NotAssessed, Pictures]:
+def assess(case: Case, *, reuse: bool) -> tuple[Weave | NotAssessed, Pictures]:
+    """With `reuse`, an image that was counted before is not counted again."""
     pictures: Pictures = {}
-    read = [_read(view, f"{FOLDER}{number}", pictures) for number, view in enumerate(case.canvas_views, 1)]
+    read_view = partial(_recalled if reuse else _read, pictures=pictures)
+    read = [read_view(view, f"{FOLDER}{number}") for number, view in enumerate(case.canvas_views, 1)]
     own = [each for each in read if isinstance(each, Canvas)]
     if not own:
         reasons = (f"{each.title}: {each.reason}" for each in read if isinstance(each, Uncounted))
         return NotAssessed(" ".join(reasons)), {}
-    others = [_read(view, "", pictures) for view in case.other_canvases]
+    others = [read_view(view, "") for view in case.other_canvases]
     own, back_differs = _against_the_back(own)
     own.sort(key=lambda each: (each.is_lining, each.shows == "back", -each.windows * each.cloths[0].share))
     rays = [each for each in own if each.shows == "x-ray"]
@@ -39,6 +47,22 @@ def assess(case: Case) -> tuple[Weave | NotAssessed, Pictures]:
         back_differs=back_differs,
         rays_differ=any(not agreeing_turns(rays[0], other) for other in rays[1:]),
     ), pictures
+
+
+def _recalled(view: CanvasView, stem: str, pictures: Pictures) -> Canvas | Uncounted:
+    """`_read`, from the cache if it can be."""
+
+    def compute() -> Arrays:
+        contents: Pictures = {}
+        contents["reading"] = _READING.dump_json(_read(view, stem, contents))
+        return {name: np.frombuffer(each, np.uint8) for name, each in contents.items()}
+
+    stated = view.photograph.title, view.photograph.size, view.photograph.corners, view.shows, view.lined
+    key = code_version(), sha256(view.path), *stated, view.scale, stem
+    contents = {name: each.tobytes() for name, each in cached_arrays("canvases", key, compute).items()}
+    reading = _READING.validate_json(contents.pop("reading"))
+    pictures |= contents
+    return reading
 
 
 def _read(view: CanvasView, stem: str, pictures: Pictures) -> Canvas | Uncounted:
