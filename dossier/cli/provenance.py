@@ -78,7 +78,7 @@ def _lines(result: "Provenance") -> Iterator[str]:
         yield from (f"       {name.name}: {name.about} ({name.source})" for name in flag.listed)
     if not result.flags:
         yield "No flags."
-    yield from (f"Not understood in a note or citation: {_words(note)}" for note in result.unclear_notes)
+    yield from (f"Not understood: {_words(note)}" for note in result.unclear_notes)
     yield from (f"Not read: {part.name}" for part in result.unread_parts)
     yield from (f"Not read: {hidden}" for hidden in result.hidden)
 

@@ -134,7 +134,8 @@ def test_the_artist_keeps_nothing_after_death(read):
 
 def test_a_list_that_runs_backwards_is_out_of_order_and_has_no_gap(read):
     result = read("Roth, 1950–1990\nWeber, 1900–1950\nThe artist, 1889–1900")
-    assert [flag.kind for flag in result.flags] == ["order", "order"]
+    assert [flag.kind for flag in result.flags] == ["order"]
+    assert "from the latest to the earliest" in result.flags[0].message
 
 
 def test_certain_and_possible_years(read):

@@ -59,11 +59,46 @@ def test_no_unknown_word_on_the_era_is_passed_over(word, frame):
     assert marked(read(WHOLE.format(frame.format(word)))) == [word]
 
 
-def test_an_unknown_word_on_other_years_raises_nothing():
-    assert (
-        verdict(read("The artist, 1889; Town Museum, 1890–1950; Anna Weber, a whaler, 1950."))
-        == "No gap found"
-    )
+@pytest.mark.parametrize(
+    ("entry", "words"),
+    [
+        ("Carl Roth, 1950, mislaid for decades", ["mislaid", "decades"]),
+        ("Carl Roth, 1950 whereabouts unknown until 1990", ["whereabouts unknown"]),
+        ("Carl Roth, 1950 Paul Keller, Bern, 1990", ["Paul Keller"]),
+        ("Carl Roth, 1950–55 Lindqvist, Oslo, 1985–90", ["Lindqvist", "1985"]),
+    ],
+)
+@pytest.mark.parametrize("made", [1889, 1949])
+def test_what_is_not_understood_on_other_years_is_no_flag_and_no_all_clear(entry, words, made):
+    text = f"The artist, {made}; Town Museum, {made}–1950; {entry}; Basel Museum, 1990."
+    result = benchmark.read(text, Background(Years(made, made)))
+    assert (verdict(result), result.flags, result.unclear_notes[0].marked) == ("Partly read", (), words)
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "Anna Weber, Basel Paul Keller, Bern, 1890 until 1950",
+        "Anna Weber, Basel, Paul Keller, Bern, 1890 until 1950",
+        "Anna Weber Paul Keller, 1890 until 1950",
+        "Anna Weber, 1890 Lindqvist, Oslo, until 1950",
+        "1890, Roth & Co. Keller, Bern, until 1950",
+        "Carl Weber Jr. Paul Keller, 1890 until 1950",
+        "Colección Particular, Madrid, 1890 until 1950",
+        "Okänd Ägare, 1890 until 1950",
+        "Anna Weber, Basel, Konfiskerad, 1890 until 1950",
+    ],
+)
+def test_two_holders_run_together_or_words_of_another_language_document_no_wartime_year(entry):
+    assert "1933-1945" in [flag.kind for flag in read(f"The artist, 1889; {entry}; Town Museum, 1950.").flags]
+
+
+@pytest.mark.parametrize(
+    "holder",
+    ["Tobias Ekdahl, Uppsala", "Roth & Co. New York", "Anna Maria Weber, Basel", "Colección Thyssen, Madrid"],
+)
+def test_one_holder_of_any_country_is_still_one(holder):
+    assert verdict(read(f"The artist, 1889; {holder}, 1890 until 1950; Town Museum, 1950.")) == "No gap found"
 
 
 @pytest.mark.parametrize("word", ["looted", "arisiert", "confisqué", "geroofd", "trafugato"])

@@ -119,7 +119,7 @@ def _not_read(result: Provenance) -> Iterator[str]:
     if unread := sum(bool(event.unread) for event in result.events):
         yield f"In {counted(unread, 'entry', 'entries')}, a date could not be read."
     if result.unclear_notes:
-        yield f"{counted(len(result.unclear_notes), 'note')} could be read only in part."
+        yield f"{counted(len(result.unclear_notes), 'passage')} could be read only in part."
     if result.unread_parts:
         yield "Part of the table could not be read."
     if result.hidden:

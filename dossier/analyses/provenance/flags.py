@@ -10,12 +10,14 @@ from dossier.case.years import CIRCA
 
 LONGEST_COMMISSION = 15
 """The years by which an order for a work may come before the work."""
+_FEWEST_BACKWARDS = 3
 
 
 def impossible_dates(
     events: Sequence[Event], exhibitions: Sequence[Exhibition], claimed: Bounds
 ) -> list[Flag]:
-    return [*_before_creation(events, claimed), *_shown_too_early(exhibitions, claimed), *_disorder(events)]
+    disorder = _backwards(events) or _disorder(events)
+    return [*_before_creation(events, claimed), *_shown_too_early(exhibitions, claimed), *disorder]
 
 
 def gaps(events: Sequence[Event], claimed: Bounds) -> list[Flag]:
@@ -43,6 +45,21 @@ def _shown_too_early(exhibitions: Sequence[Exhibition], claimed: Bounds) -> Iter
                 f"but the claimed date is no earlier than {claimed.earliest}."
             )
             yield Flag("before-creation", message, (), shown.years.last, claimed.earliest)
+
+
+def _backwards(events: Sequence[Event]) -> list[Flag]:
+    """One flag for a list that is in order only from the bottom up.
+
+    It is not turned round, since "by descent" or "from the above" could then point either way.
+    """
+    dated = [place for place in chain(events) if _first_year(events[place])]
+    if len(dated) < _FEWEST_BACKWARDS or not any(_disorder(events)) or any(_disorder(events[::-1])):
+        return []
+    message = (
+        "The entries run from the latest to the earliest, so the transfers between them were not tested. "
+        "The first holder should come first."
+    )
+    return [Flag("order", message, (dated[0] + 1, dated[-1] + 1))]
 
 
 def _disorder(events: Sequence[Event]) -> Iterator[Flag]:

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from dossier.analyses.provenance.masking import YEAR, life_dates, without_figures
-from dossier.analyses.provenance.parties import KIN, Party, parties_of, statement
+from dossier.analyses.provenance.parties import KIN, PLACES, Party, parties_of, statement
 from dossier.analyses.provenance.result import HolderKind
-from dossier.analyses.provenance.words import Word, words_of
+from dossier.analyses.provenance.words import Word, is_foreign_phrase, words_of
 
 
 def _ends_lead(pattern: str) -> re.Pattern[str]:
@@ -67,6 +67,8 @@ def read_holder(entry: str) -> Holder:
         born, died = _life(entry, named)
         if kind == "unclear" and (born or died or _is_vouched_for(named, rest)):
             kind = "person"
+        if kind == "person" and not (born or died) and _may_be_no_name(named):
+            kind = "unclear"
         if any(_is_artist(other) and other.lead in ("", "the") for other in rest[:2]):
             kind = "artist"
         return Holder(kind, named, born, died)
@@ -151,6 +153,13 @@ def _is_vouched_for(party: Party, rest: Sequence[Party]) -> bool:
         return False
     has_address = party.words[-1].is_a("town") or bool(rest and not rest[0].lead and _is_address(rest[0]))
     return has_address or bool(re.search(r"(?:sold|purchased|bought)(?: \w+)? (?:to|by)$", party.lead))
+
+
+def _may_be_no_name(party: Party) -> bool:
+    """Whether it passes for a name only because its language is not read."""
+    unknown = [word for word in party.words if not word.is_a("particle", "collection", *PLACES)]
+    is_marked = any(word.is_known for word in unknown)
+    return bool(unknown) and not is_marked and is_foreign_phrase(unknown)
 
 
 def _is_address(party: Party) -> bool:

@@ -171,7 +171,7 @@ class Provenance:
     corrected: tuple[int, ...] = ()  # entries of that table which differ from the reading of the prose
     omitted: tuple[str, ...] = ()  # entries of the prose whose words are not in that table
     exhibitions: tuple[Exhibition, ...] = ()
-    unclear_notes: tuple[Quotation, ...] = ()  # they may bear on 1933–1945, and were not wholly understood
+    unclear_notes: tuple[Quotation, ...] = ()  # entries and notes not wholly understood, but not flagged
     unread_parts: tuple[UnreadPart, ...] = ()
     hidden: tuple[str, ...] = ()  # what the file holds but does not show, by place alone
     screening: Screening | None = None  # None in a record of the first release, which looked for no names

@@ -52,7 +52,7 @@ def passages_of(events: Sequence[Event], notes: Sequence[str]) -> list[Passage]:
 
 
 def screen(passages: Sequence[Passage], era: Span, names: RedFlags) -> tuple[list[Flag], list[Quotation]]:
-    """The flags of `passages`, and the further notes that are shown as not wholly understood."""
+    """The flags of `passages`, and the further passages that are shown as not wholly understood."""
     flags: list[Flag] = []
     unclear: list[Quotation] = []
     for passage in passages:
@@ -60,8 +60,8 @@ def screen(passages: Sequence[Passage], era: Span, names: RedFlags) -> tuple[lis
         if marks := _seizures(passage):
             message = f"Research needed: {passage.place} has words of seizure, forced sale or restitution."
             flags.append(passage.flag("1933-1945", message, marks))
-        elif passage.must_be_understood and era.first <= era.last:
-            found = _not_understood(passage, passage.reach.meets(era.first, era.last))
+        elif passage.must_be_understood:
+            found = _not_understood(passage, era)
             if found.pressing:
                 message = (
                     f"Research needed: {passage.place} bears on 1933–1945 "
@@ -99,11 +99,17 @@ def _seizures(passage: Passage) -> list[Place]:
     return [] if is_earlier else seizure_words(passage.text)
 
 
-def _not_understood(passage: Passage, touches_era: bool) -> NotUnderstood:
+def _not_understood(passage: Passage, era: Span) -> NotUnderstood:
+    """Away from the era nothing is pressing. But an entry's own words may hide a gap at any date."""
+    has_era, touches_era = era.first <= era.last, passage.reach.meets(era.first, era.last)
     if passage.event is None:
-        return commentary.in_note(passage.text, passage.is_note_to_entry, touches_era)
-    if not (touches_era or understanding.gives_wartime_year(passage.event)):
-        return NotUnderstood()
+        return (
+            commentary.in_note(passage.text, passage.is_note_to_entry, touches_era)
+            if has_era
+            else NotUnderstood()
+        )
+    if not (touches_era or (has_era and understanding.gives_wartime_year(passage.event))):
+        return NotUnderstood(others=understanding.away_from_era(passage.event))
     found = commentary.in_citations(passage.text, citations(passage.text))
     found.pressing += understanding.in_entry(passage.event)
     return found

@@ -18,7 +18,7 @@ _LEADING = """
     mind verm evtl ggf"""
 # Shortened words that can also close an entry.
 _CLOSING = "co cie inc ltd corp jr sr esq bt bart etc al ave rd blvd jh jhd part"
-_LEADING_WORDS, _CLOSING_WORDS = frozenset(_LEADING.split()), frozenset(_CLOSING.split())
+_LEADING_WORDS, CLOSING_WORDS = frozenset(_LEADING.split()), frozenset(_CLOSING.split())
 _OPENER = re.compile(
     r"""\s+[(\[]?(?:Possibly|Probably|Presumably|Perhaps|Sold|Purchased|Bought|Acquired|Given|Gift|Bequeathed|
     Bequest|Thence|By|With|Anonymous|Unknown|Privat\w*|His|Her|Their|The)\b""",
@@ -87,7 +87,7 @@ def _is_full_stop(before: str, after: str, is_marked: bool) -> bool:
     if _CITY.search(before):
         return after.lstrip()[0].isupper() and not re.match(rf"\s*{MONTH}", after)
     is_state = word.isupper() and len(word) == 2  # "PA", "NY"
-    if not is_state and (word.lower() in _LEADING_WORDS | _CLOSING_WORDS or _is_initials(word)):
+    if not is_state and (word.lower() in _LEADING_WORDS | CLOSING_WORDS or _is_initials(word)):
         return bool(_OPENER.match(after))
     return is_marked or not word or not after.lstrip()[0].islower()
 

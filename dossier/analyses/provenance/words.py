@@ -5,12 +5,13 @@ import re
 import tomllib
 import unicodedata
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import pairwise
 
+from dossier.cache import cached_bytes
 from dossier.text import fold
 
 _WORD = re.compile(r"(?<![\w\u0300-\u036f])(?:[^\W\d_][\u0300-\u036f]*)+(?![^\W_])")
@@ -18,6 +19,11 @@ _WITHIN_PHRASE = re.compile(r"[\s.'’/-]+")
 _LONGEST_PHRASE = 4
 _PROPER_NAMES = frozenset({"given", "surname", "town", "region", "place_word", "named_institution"})
 _LANGUAGES = ("en", "fr", "it", "nl", "de")
+_OTHER_LANGUAGES = {
+    "LATIN": ("es", "pt", "sv", "da", "nb", "cs", "hu", "pl"),
+    "CYRILLIC": ("ru", "uk"),
+    "GREEK": ("el",),
+}
 _COMPOUND, _SHORTEST_PART = 14, 5  # letters: a longer word that ends in a German noun is one too
 _NEAR_MISS = 0.88
 _GERMAN_ENDINGS = ("e", "n", "en")
@@ -121,6 +127,20 @@ def is_ordinary(word: str) -> bool:
     return any(map(_is_german_noun, (word, *heads))) or _is_misspelt(word)
 
 
+def is_foreign_phrase(words: Sequence[Word]) -> bool:
+    """Whether all are ordinary words of one language that is not read, as "Colección Particular" are.
+
+    Those dictionaries take three seconds to open, so the answer is kept.
+    """
+    lower = [unicodedata.normalize("NFC", word.text).lower() for word in words]
+    languages = _OTHER_LANGUAGES.get(unicodedata.name(lower[0][0], "").partition(" ")[0], ())
+
+    def look_up() -> bytes:
+        return bytes([any(all(word in _dictionary(each) for word in lower) for each in languages)])
+
+    return any(cached_bytes("phrases", (lower, languages), look_up))
+
+
 def _is_german_noun(word: str) -> bool:
     noun = word.capitalize()
     return any(_dictionary("de").get(noun + ending) == noun for ending in _GERMAN_ENDINGS)
@@ -142,7 +162,7 @@ def _words_for_no_one() -> list[str]:
 
 @cache
 def _dictionary(language: str) -> Mapping[str, str]:
-    """Each form of a word, with its headword. The five take about a second to open."""
+    """Each form of a word, with its headword. The five that are read take about a second to open."""
     from simplemma.strategies.dictionaries import StreamDictionaryFactory
 
     return StreamDictionaryFactory().get_dictionary(language)
