@@ -2,8 +2,7 @@
 
 python -m benchmarks.weave [counts|crops|coarse|others|real] [--seed N] [--each N] [--list]
 
-Seeds under 200,000 were used to design the method. The docs report the default, and 300,000 for
-`crops` and `others`, since the least size was raised on seeing those.
+The docs report the default seeds. Lower ones, and the photographs at other scales, were seen in design.
 """
 
 import argparse
@@ -20,7 +19,7 @@ from dossier.analyses.weave.lattice import Refusal
 
 DATA = Path("../shared/data")
 WITHIN = 0.5
-STYLES = ("sinusoids", "strong diagonals", "x-ray", "back", "thick and thin", "twill")
+STYLES = ("sinusoids", "strong diagonals", "x-ray", "back", "thick and thin", "twill", "very thick and thin")
 
 
 def simulated(rng, style, side_cm, px_per_cm=None):
@@ -34,7 +33,7 @@ def simulated(rng, style, side_cm, px_per_cm=None):
             drift=rng.uniform(0, 0.05),
             jitter=rng.uniform(0, 0.1),
             uneven=rng.uniform(0, 0.2),
-            alternate=rng.uniform(0.1, 0.3) * (style == "thick and thin"),
+            alternate=rng.uniform(0.1, 0.3) * ("thick and thin" in style) + 0.3 * ("very" in style),
         )
         for count in counts
     ]
@@ -149,7 +148,7 @@ def real(options):
     for pattern in ("technical/images/cranach*", "photographers/**/*.jpg"):
         images = [cv2.imread(str(path), cv2.IMREAD_GRAYSCALE) for path in DATA.glob(pattern)]
         refused = [
-            isinstance(count_threads(each, scale), Refusal) for each in images for scale in (50, 100, 200)
+            isinstance(count_threads(each, scale), Refusal) for each in images for scale in (70, 140, 190)
         ]
         print(f"{pattern}, {len(images)} images | {refused.count(False)} of {len(refused)} counted")
 
@@ -158,7 +157,7 @@ def main():
     parts = {part.__name__: part for part in (counts, crops, coarse, others, real)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts))
-    parser.add_argument("--seed", type=int, default=200_000)
+    parser.add_argument("--seed", type=int, default=500_000)
     parser.add_argument("--each", type=int, default=60)
     parser.add_argument("--list", action="store_true", help="name each failure")
     options = parser.parse_args()

@@ -58,6 +58,18 @@ def test_threads_thick_and_thin_by_turns_are_all_counted():
     assert counts(grey, 90) == pytest.approx((11, 16), abs=0.3)
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_the_thick_threads_alone_are_never_counted(seed):
+    rng = np.random.default_rng(seed)
+    piece = cloth.Canvas(cloth.threads(rng, 13), cloth.threads(rng, 17, alternate=0.55), 4, 4)
+    counted = count_threads(cloth.as_xray(rng, piece, 90, cover=0.65), 90)
+    assert isinstance(counted, Refusal) or counted.cloths[0].threads_per_cm == pytest.approx((13, 17), abs=1)
+
+
+def test_battens_across_a_fine_grain_are_no_cloth():
+    assert count_threads(waves(canvas(4.5, 36, regular=True), 120, diagonal=1), 120) == Refusal.UNBALANCED
+
+
 def test_an_even_square_weave_under_busy_paint_is_not_taken_for_a_screen():
     u, v = canvas(14, 14, regular=True).pixel_numbers(80)
     paint = cloth.strokes(np.random.default_rng(0), u.shape, 80, 3)

@@ -22,7 +22,8 @@ _LEAST_SIDE_CM = 1.95
 _MOST_SPREAD = (0.06, 0.14)
 """Of the steadier set of threads and of the other, as shares of their counts."""
 _BAND = 4  # median departures: 2.7 standard deviations
-_LEAST_SHARE, _ENOUGH_WINDOWS = 0.3, 100
+_ENOUGH = ((0.3, 100), (0.6, 20))
+"""A cloth must fill, of each pair, that share of the windows or that many. A few can be any small grid."""
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,7 @@ def count_threads(grey: np.ndarray, px_per_cm: float) -> Counted | Refusal:
     maps = map_threads(reduced, scale, lattices)
     counted = np.isfinite(maps.densities).all(axis=0)
     pieces = sorted((counted & (maps.cloth == index) for index in range(len(lattices))), key=np.sum)[::-1]
-    least = min(_LEAST_SHARE * counted.size, _ENOUGH_WINDOWS)
+    least = max(min(share * counted.size, windows) for share, windows in _ENOUGH)
     cloths = tuple(filter(_is_steady, (_cloth(maps, piece) for piece in pieces if piece.sum() >= least)))
     if not cloths:
         return Refusal.NO_WEAVE

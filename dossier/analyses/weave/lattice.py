@@ -23,9 +23,13 @@ LEAST_PX_PER_THREAD = 2.5
 STEEPEST, MOST_SKEW = 22, 12
 """In degrees: of the weave to the image's sides, and of its two sets of threads from a right angle."""
 
+_MOST_IMBALANCE = 5.5
+"""Of the finer count to the coarser. A cradle's battens across the grain of a panel can reach ten."""
 _PEAKS_TRIED = 14
 _SURELY_THREADS, _SURELY_NOT_THREADS = 0.6, 0.3
 """The power at half a peak's frequency, as a share of the peak's own. Between them nothing is decided."""
+_THIN_THREADS = 0.1
+"""The power that all the threads may have, as a share of that of the thick ones alone."""
 _SLIGHT, _TRACE = 0.02, 0.002
 """Shares of the power of the stronger threads. A slight peak decides nothing."""
 _PROMINENCE_ALONE = 5
@@ -46,6 +50,7 @@ class Refusal(Enum):
     TOO_SMALL = "The image shows too little cloth to count."
     TWO_READINGS = "The pattern can be read in two ways, with different counts."
     OUT_OF_RANGE = f"The pattern is not one of {FEWEST} to {MOST} threads a cm. The scale may be wrong."
+    UNBALANCED = "One set of lines is too much finer than the other for the two to be a canvas’s threads."
     SCREEN = "The pattern is as square and regular as a printer’s screen."
     BLOCKS = "The pattern could be the blocks that JPEG compression has left in the image."
 
@@ -98,9 +103,13 @@ def read_lattice(peaks: Peaks, px_per_cm: float) -> Lattice | Refusal:
         return Refusal.TOO_COARSE
     if coarsest < FEWEST or finest > MOST:
         return Refusal.OUT_OF_RANGE
+    if finest > _MOST_IMBALANCE * coarsest:
+        return Refusal.UNBALANCED
     if crossing != "interlaced" and min(map(peaks.prominence, lattice.threads)) < _PROMINENCE_ALONE:
         return Refusal.NO_WEAVE
-    if _has_slanting_rival(lattice, peaks) or (crossing != "interlaced" and _has_rival(lattice, peaks)):
+    if _has_slanting_rival(lattice, peaks) or _may_skip_thin_threads(lattice, peaks):
+        return Refusal.TWO_READINGS
+    if crossing != "interlaced" and _has_rival(lattice, peaks):
         return Refusal.TWO_READINGS
     return replace(lattice, crossing=crossing)
 
@@ -125,11 +134,15 @@ def _explained(lattice: Lattice, peaks: Peaks) -> float:
     return sum(map(peaks.power, lattice.threads)) + 2 * _pair_power(lattice, peaks, 0.5, 0.5)
 
 
+def _diagonal(lattice: Lattice, peaks: Peaks) -> float:
+    """The power of the strongest pair of peaks that the over-and-under would give."""
+    return max(_pair_power(lattice, peaks, *times) for times in ((0.5, 0.5), (1.5, 0.5), (0.5, 1.5)))
+
+
 def _is_interlaced(lattice: Lattice, peaks: Peaks) -> bool:
     """Whether a pair of diagonals shows, and is more than the crossings of threads at half the count."""
-    diagonal = max(_pair_power(lattice, peaks, *times) for times in ((0.5, 0.5), (1.5, 0.5), (0.5, 1.5)))
     halves = min(peaks.possible_power(each / 2) for each in lattice.threads)
-    return diagonal > max(2 * halves, _SLIGHT * max(map(peaks.power, lattice.threads)))
+    return _diagonal(lattice, peaks) > max(2 * halves, _SLIGHT * max(map(peaks.power, lattice.threads)))
 
 
 def _crossing(lattice: Lattice, peaks: Peaks) -> Crossing:
@@ -183,6 +196,22 @@ def _has_slanting_rival(lattice: Lattice, peaks: Peaks) -> bool:
         and all(abs(peak.frequency / each - way) > _CUSPED for each in lattice.threads for way in (1, -1))
     ]
     return len(slanting) >= 2
+
+
+def _may_skip_thin_threads(lattice: Lattice, peaks: Peaks) -> bool:
+    """Whether a doubled count has its peaks too, and as much of an over-and-under as this one.
+
+    Where every second thread is thin, the thick ones alone can pass for the whole set.
+    """
+    least = max(_diagonal(lattice, peaks), _TRACE * max(map(peaks.power, lattice.threads)))
+    share = _SURELY_NOT_THREADS if _is_interlaced(lattice, peaks) else _THIN_THREADS
+    for times in ((1, 2), (2, 1), (2, 2)):
+        doubled = lattice.scaled(*times)
+        pairs = zip(doubled.threads, lattice.threads, strict=True)
+        shows = all(peaks.power(finer) > share * peaks.power(own) for finer, own in pairs)
+        if shows and _diagonal(doubled, peaks) >= least:
+            return True
+    return False
 
 
 def _has_rival(lattice: Lattice, peaks: Peaks) -> bool:
