@@ -111,6 +111,23 @@ def watermarked(pixels):
     return cv2.addWeighted(plain, 0.6, marked, 0.4, 0)
 
 
+def on_a_wall(pixels, wall):
+    """The picture fills a twentieth of the photograph."""
+    whole = resized(wall, 900, 900)
+    whole[350:-350, 350:-350] = resized(pixels, 200, 200)
+    return whole
+
+
+def lettered(pixels):
+    """With opaque letters all over."""
+    marked = resized(pixels, 700, 700)
+    for row in range(7):
+        cv2.putText(
+            marked, "PICTURE ARCHIVE XY"[row % 3 :], (5 + 10 * row, 70 + 98 * row), 0, 2.4, (255,) * 3, 9
+        )
+    return marked
+
+
 def turned(pixels):
     height, width = pixels.shape[:2]
     return cv2.warpAffine(pixels, cv2.getRotationMatrix2D((width / 2, height / 2), 25, 1), (width, height))
@@ -146,6 +163,8 @@ def changed():
         "one frame": partial(framed, frame=image(others[40])),
         "black padding": partial(framed, frame=np.zeros((9, 9, 3), np.uint8)),
         "one watermark": watermarked,
+        "one wall": partial(on_a_wall, wall=image(others[40])),
+        "opaque letters": lettered,
     }
     for name, change in (of_one | of_both).items():
         print(name)

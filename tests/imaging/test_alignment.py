@@ -102,6 +102,26 @@ def test_what_is_added_to_both_images_is_no_evidence(add):
     assert compare_studies(original, other).relation == "different"
 
 
+def on_a_wall(pixels, top=190, left=240):
+    wall = painting(7, 7).copy()
+    wall[top : top + 104, left : left + 130] = resized(pixels, 104, 130)
+    return wall
+
+
+def lettered(pixels):
+    pixels = pixels.copy()
+    for row in range(6):
+        cv2.putText(pixels, "PICTURE ARCHIVE"[row % 3 :], (9 * row, 60 + 80 * row), 0, 2.4, (255,) * 3, 9)
+    return pixels
+
+
+@pytest.mark.parametrize("add", [on_a_wall, lambda pixels: on_a_wall(pixels, 70, 390), lettered])
+def test_one_wall_or_one_bold_watermark_never_makes_two_pictures_one_object(add):
+    original, other = (study(add(painting(*seeds))) for seeds in (ORIGINAL, OTHER))
+    assert compare_studies(original, other).relation != "same-object"
+    assert compare_studies(original, original).relation == "same-object"
+
+
 @pytest.mark.parametrize("shape", [(1, 1), (1, 5000), (3000, 7), (20, 20), (300, 300)])
 def test_blanks_and_slivers_are_different(shape):
     blank = np.full((*shape, 3), 90, np.uint8)

@@ -10,6 +10,7 @@ import scipy.fft
 
 from dossier.imaging.alignment.overlay import WITHOUT_FRAME, Overlap
 from dossier.imaging.alignment.patches import correlate
+from dossier.imaging.alignment.throughout import agrees_throughout
 
 LEAST_AGREEMENT = 0.1
 
@@ -50,8 +51,9 @@ def can_show(sides: np.ndarray, real_shares: np.ndarray) -> bool:
 def agreement(shared: Overlap, real_shares: np.ndarray) -> float | None:
     """How far a typical patch's best correlation stands above its best at any other shift.
 
-    A straight edge, a weave or JPEG's grid fits as well at other shifts, and so scores nothing. None if
-    the images, of whose resolutions `real_shares` hold real detail, are too coarse.
+    A straight edge, a weave or JPEG's grid fits as well at other shifts, and so scores nothing. It is 0 if
+    the marks that agree may be only a wall's or a watermark's. None if the images, of whose resolutions
+    `real_shares` hold real detail, are too coarse.
     """
     if not can_show(shared.sides, real_shares):
         return None
@@ -61,4 +63,5 @@ def agreement(shared: Overlap, real_shares: np.ndarray) -> float | None:
     leads = patches.leads()
     if patches.framed(leads, _SURE):  # the picture in it was read too coarsely for its size
         return agreement(shared.inner(), real_shares)
-    return patches.throughout(leads, WITHOUT_FRAME)
+    typical = patches.throughout(leads, WITHOUT_FRAME)
+    return typical if typical < LEAST_AGREEMENT or agrees_throughout(shared) else 0.0
