@@ -33,6 +33,18 @@ def check(tmp_path):
         ("PB15,paint", "1926", None, "predates-invention", "conflict"),
         ("PB15,paint", "1927", None, "predates-supply", "possible-conflict"),
         ("PB15,paint", "1934", None, "no-conflict", "no-conflict"),
+        ("PR2,paint", "1920", None, "no-conflict", "no-conflict"),
+        ("PR170,paint", "1920", None, "unknown", "not-tested"),
+        ("Pigment Red 170,paint", "1920", None, "unknown", "not-tested"),
+        ("pr170,paint", "1920", None, "unknown", "not-tested"),
+        ("PR170,paint", "1990", None, "no-conflict", "no-conflict"),
+        ("PB 15:3,paint", "1940", None, "unknown", "not-tested"),
+        ("Paraloid B-72,paint", "1930", None, "unknown", "not-tested"),
+        ("Mars yellow,paint", "1600", None, "predates-supply", "possible-conflict"),
+        ("Mars black,paint", "1820", None, "predates-invention", "possible-conflict"),
+        ("Fe2O3,paint", "1600", None, "no-conflict", "no-conflict"),
+        ("a copper-based blue,paint", "1889", None, "unknown", "not-tested"),
+        ("copper green,paint", "1889", None, "unknown", "not-tested"),
         ("PB15,paint", "1930s", None, "no-conflict", "no-conflict"),
         ("PB15,paint", "c. 1930", None, "no-conflict", "no-conflict"),
         ("PB15,paint", "c. 1930", 1926, "predates-invention", "conflict"),
@@ -273,3 +285,17 @@ def test_the_evaluation_cases(shared, case, outcomes):
 def test_the_known_faults(shared, folder, date, verdict):
     (path,) = (shared / "faults" / folder).glob("materials.*")
     assert assess(path, parse_years(date), None).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("site", "verdict"),
+    [
+        ("sky; titanum white", "not-tested"),
+        ("sky (Irgalite blue)", "not-tested"),
+        ("Teflon fibres in the sky", "not-tested"),
+        ("Cadmus’s red cloak", "no-conflict"),
+        ("blue robe of St Titus", "no-conflict"),
+    ],
+)
+def test_an_unlisted_material_in_a_label_is_not_passed_over(check, site, verdict):
+    assert check(f"lead white,paint,{site}", header="material,layer,site").verdict == verdict

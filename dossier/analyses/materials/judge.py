@@ -1,5 +1,6 @@
 """One reported material against the claimed date and the artist's death."""
 
+import re
 from dataclasses import replace
 
 from dossier.analyses.materials.claim import NO_LAST_YEAR, Claim
@@ -7,8 +8,11 @@ from dossier.analyses.materials.mentions import Mention
 from dossier.analyses.materials.names import carriers, suggest
 from dossier.analyses.materials.result import Material, MaterialTest, Sample, Stratum
 from dossier.analyses.materials.table import Catalogue, earliest_first
-from dossier.analyses.materials.tokens import key
+from dossier.analyses.materials.tokens import key, with_plain_codes
 from dossier.text import listed
+
+_CLASS_DATE = "But that is when its class began, and this member may be later: add its own date to the table."
+_MEMBER = re.compile(r"[A-Z][A-Za-z]*[ -]?\d+(?::\d)?$")  # "PR170", "PB15:3", "B-72"
 
 
 def judge(
@@ -28,6 +32,8 @@ def judge(
     finding = _against_claim(dated, claim)
     if finding.outcome == "no-conflict":
         finding = _with_later_meanings(finding, mention, entries, claim)
+    if finding.outcome == "no-conflict" and stratum != "later" and _may_be_late_member(mention, claim):
+        finding = replace(finding, outcome="unknown", explanation=_CLASS_DATE)
     if mention.unread and not finding.conflicts:
         finding = replace(finding, outcome="unknown", explanation=_not_understood(mention))
     explanation = f"{_history(mention, entries, finding)} {finding.explanation}".strip()
@@ -91,6 +97,15 @@ def _with_later_meanings(
     if is_open:
         return replace(finding, outcome="unknown", explanation=remark)
     return replace(finding, explanation=f"{finding.explanation} {remark}".strip())
+
+
+def _may_be_late_member(mention: Mention, claim: Claim) -> bool:
+    """Whether a numbered name has only the date of its class, which is that of the first code."""
+    member = _MEMBER.search(with_plain_codes(mention.name.text)) if mention.name else None
+    return member is not None and all(
+        not claim.allows(entry.class_until) and member[0].upper() not in entry.colour_index[:1]
+        for entry in mention.meaning
+    )
 
 
 def _history(mention: Mention, entries: list[Material], finding: MaterialTest) -> str:

@@ -34,6 +34,8 @@ class Material:
     """Why its dates are less than well sourced."""
     firm_before: int | None = None
     """Despite the doubt, a sound source rules it out before this year."""
+    class_until: int | None = None
+    """Its dates are those of a class's first member. Others may have come at any time up to this year."""
 
 
 @dataclass(frozen=True)

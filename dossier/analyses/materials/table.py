@@ -123,7 +123,11 @@ def _material(row: Row, from_case: bool) -> Material:
     commercial = _year(cells.get("first_commercial") or cells["first_possible"], "first_commercial")
     if (commercial or 0) < (possible or 0):
         raise DossierError("first_commercial is before first_possible. Swap or correct the years.")
-    name, doubt, firm_before = cells["name"], cells.get("doubt", ""), cells.get("firm_before")
+    name = cells["name"]
+    firm_before, class_until = (
+        _year(cells[column], column) if cells.get(column) else None
+        for column in ("firm_before", "class_until")
+    )
     return Material(
         name=name if from_case else name[0].upper() + name[1:],
         kind=cells.get("kind", ""),
@@ -136,8 +140,9 @@ def _material(row: Row, from_case: bool) -> Material:
         in_a_sentence=name,
         elements=tuple(cells.get("elements", "").split()),
         is_look_alike=bool(cells.get("look_alike")),
-        doubt=doubt,
-        firm_before=_year(firm_before, "firm_before") if firm_before else None,
+        doubt=cells.get("doubt", ""),
+        firm_before=firm_before,
+        class_until=class_until,
     )
 
 
