@@ -217,6 +217,7 @@ def standing_with(**texts):
         *("disciple of {}", "Umfeld {}", "seguace di {}", "Мастерская {}", "once thought to be by {}"),
         *("not by {}", "{} (Zuschreibung)", "{} (Umfeld, 1650)", "{} 工房", "{} or Joris Bolt", "{} (?)"),
         *("{}'s workshop", "{}schule", "{} the Younger", "à la {}", "da {}", "painter of {}"),
+        *("ca. {}", "circa {}", "Nachf. {}", "{} - Umfeld", "{}. Umfeld"),
     ],
 )
 def test_words_that_no_list_has_make_a_work_uncertain_wherever_they_stand(wording):
@@ -228,6 +229,8 @@ def test_words_that_no_list_has_make_a_work_uncertain_wherever_they_stand(wordin
         {"remarks": (f"Head - {said}.jpg",)},
         {"remarks": (f"An Old Man, 1640. {said}. Oil on wood",)},
         {"other_titles": (f"Kopf ({said})",)},
+        {"remarks": (f"{said} An Old Man.jpg",)},
+        {"title": f"{said}: An Old Man"},
     ]
     assert [each for each in places if standing_with(**each) != "uncertain"] == []
 
@@ -243,14 +246,19 @@ def test_words_that_no_list_has_make_a_work_uncertain_wherever_they_stand(wordin
         ("descriptions", "copy of a lost picture", "uncertain"),
         ("bylines", "A. Photographer", "artist"),
         ("remarks", "Aleid_Pietersdr._Visser_040.jpg", "artist"),
-        ("remarks", "Visser, Head of a Miller (perhaps Teun Kool), 1640.jpg", "artist"),
-        ("remarks", "Visser - Kopf - A Scanning Project.jpg", "artist"),
+        ("remarks", "Visser, An Old Miller (perhaps Teun Kool), c. 1640.jpg", "artist"),
+        ("remarks", "Visser, Wiederholung, 1640.jpg", "uncertain"),
+        ("remarks", "An Old Man, ca. 1640. Aleid Visser (Dutch, 1606–1669). Oil on wood; a gift", "artist"),
+        ("remarks", "Visser - Old Man - A Scanning Project.jpg", "artist"),
         ("remarks", "Kopf - s12 - Visser Museum.jpg", "artist"),
         ("remarks", "Old Man, by Visser (1640).jpg", "artist"),
         ("remarks", "Visser School Head.jpg", "uncertain"),
         ("remarks", "Visser - workshop - Head.jpg", "uncertain"),
         ("other_titles", "Kopf (Visser; fraglich)", "uncertain"),
-        ("other_titles", "Visser's Mother", "artist"),
+        ("other_titles", "Visser's Apprentice", "uncertain"),
+        ("other_titles", "Portrait of Aleid Visser", "artist"),
+        ("other_titles", "An Old Man (Teun Kool, 1570–1650)", "artist"),
+        ("other_titles", "An Old Man (fraglich)", "uncertain"),
         ("other_titles", "An Old Man (copy)", "uncertain"),
     ],
 )
@@ -443,7 +451,7 @@ def test_the_recorded_replies(museums, shared):
     }
     for name, (key, right, size) in cases.items():
         work = read("cleveland", "met", typed=name)[1][key]
-        assert (outcome(work), work.records[0].sizes[0]) == (right, size)
+        assert (outcome(work), work.records[0].sizes[0]) == (right, size), work.verdict.basis
 
 
 def test_the_recorded_searches_and_items(museums, shared):
