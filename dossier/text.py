@@ -2,13 +2,22 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from functools import cache
 
 
 def fold(text: str) -> str:
     """`text` without letter case, accents or extra spaces, for comparing names as people type them."""
     letters = unicodedata.normalize("NFKD", text.casefold())
     return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
+
+
+@cache
+def dictionary(language: str) -> Mapping[str, str]:
+    """Each form of a word, with its headword. One takes about a fifth of a second to open."""
+    from simplemma.strategies.dictionaries import StreamDictionaryFactory
+
+    return StreamDictionaryFactory().get_dictionary(language)
 
 
 def counted(count: int, noun: str, plural: str | None = None) -> str:

@@ -67,8 +67,8 @@ def command(
     searched, and is not written if a listed name or something close to one remains. Each copy is logged in
     shares.jsonl, beside the version.
 
-    Exhibits cannot be redacted. A bundle withholds each that holds such a name or cannot be searched, as a
-    scan cannot, and says why. Read it, and bind it by its number or file name with --include.
+    Exhibits cannot be redacted. A bundle withholds each that holds any such words or cannot be searched, as
+    a scan cannot, and says why. Read it, and bind it by its number or file name with --include.
 
     \b
     Example:
@@ -127,6 +127,5 @@ def tell(shared: "Shared", out: Path, as_json: bool) -> None:
 def _exhibits(decisions: Sequence["Decision"], outcome: str) -> Iterator[str]:
     for each in (each for each in decisions if each.outcome == outcome):
         remarks = list(each.reasons)
-        remarks += [f"shows {each.particulars}"] if each.particulars else []
         remarks += [f"not carried over: {listed(each.lost)}"] if each.lost else []
         yield f"Exhibit {each.number}, {each.file}" + (f": {'; '.join(remarks)}" if remarks else "")

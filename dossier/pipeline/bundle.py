@@ -13,9 +13,9 @@ from dossier.archive.manifest import RECORD
 from dossier.archive.records import typed_record
 from dossier.archive.redaction.copy import Copy
 from dossier.archive.redaction.cover import NOTHING_WITHHELD, unlisted
-from dossier.archive.redaction.exhibits import disclosure_of
+from dossier.archive.redaction.exhibits import bars_to
 from dossier.archive.redaction.files import Files
-from dossier.archive.redaction.redactor import Redactor, Tally
+from dossier.archive.redaction.redactor import Redactor
 from dossier.archive.redaction.walk import Walk
 from dossier.archive.store import STORE, holds
 from dossier.archive.version import Version
@@ -42,8 +42,6 @@ class Decision:
     outcome: Literal["bound", "withheld", "left out", "cannot be bound"]
     reasons: tuple[str, ...]
     """Why it is not bound or, if the expert had it bound, why it would not have been."""
-    particulars: str = ""
-    """What it shows besides, such as "sums of money and addresses"."""
     lost: tuple[str, ...] = ()
 
 
@@ -130,15 +128,15 @@ def _read(version: Version, exhibit: Exhibit) -> Document:
 def _decided(exhibit: Exhibit, document: Document, copy: Copy, is_included: bool) -> Decision:
     if document.unbindable:
         return Decision(exhibit.number, exhibit.file, "cannot be bound", (document.unbindable,))
-    shown = disclosure_of(document, copy.redactor)
-    if shown.bars and not is_included:
-        return Decision(exhibit.number, exhibit.file, "withheld", shown.bars)
-    return Decision(exhibit.number, exhibit.file, "bound", shown.bars, shown.particulars, document.lost)
+    bars = bars_to(document, copy.redactor)
+    if bars and not is_included:
+        return Decision(exhibit.number, exhibit.file, "withheld", bars)
+    return Decision(exhibit.number, exhibit.file, "bound", bars, document.lost)
 
 
 def _as_listed(exhibit: Exhibit, redactor: Redactor) -> Exhibit:
     """A bound file's own name may stand. Its description is the expert's text, and may name another file."""
-    uncounted = replace(redactor, tally=Tally())
+    uncounted = replace(redactor, doubtful=[])
     file = replace(uncounted, files=Files({})).text(exhibit.file)
     return replace(Walk(uncounted, {}).through(exhibit), file=file)
 

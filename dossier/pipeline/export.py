@@ -14,7 +14,7 @@ def export(
     path: Path, recipient: str, out: Path, choices: Choices, *, case: Path | None = None, force: bool = False
 ) -> Shared:
     """`recipient` may be empty."""
-    order = order_copy(path, recipient, out, ".docx", choices, case, force)
+    order = order_copy(path, recipient, out, ".docx", choices, case, force).with_marks_named()
     record, made = in_house_style(
         lambda record, templates: word_copy(order.page(record, templates)),
         order.copy.record,

@@ -11,6 +11,7 @@ from dossier.archive.manifest import PICTURES, RECORD, TEMPLATES
 from dossier.archive.output import Output
 from dossier.archive.records import typed_record
 from dossier.archive.redaction.copy import Choices, Circumstances, Copy, in_short, redacted
+from dossier.archive.redaction.cover import naming_marks
 from dossier.archive.redaction.leaks import Texts, leaks_in, pdf_texts
 from dossier.archive.series import case_of, numbers_in, records_in, version_in
 from dossier.archive.share_log import LoggedCopy, is_logged, log_copy
@@ -66,6 +67,15 @@ class Order:
         stored = typed_record(self.version.read(RECORD))
         return page_of(record, self.copy.pictures, self.recipient, templates, stored)
 
+    def with_marks_named(self) -> "Order":
+        """For a whole report, whose cover says which kinds of mark stand in it."""
+        record = self.copy.record
+        if record.supplement:
+            return self
+        _, html = in_house_style(lambda *made_of: self.page(*made_of).write("print"), record, self.templates)
+        named = record.model_copy(update={"withheld": naming_marks(record.withheld, html)})
+        return replace(self, copy=replace(self.copy, record=named))
+
     def deliver(self, content: bytes, texts: Texts, record: Record, form: str) -> Shared:
         """Write and log the finished file, or nothing at all if a confidential name remains in `texts`."""
         copy = self.copy
@@ -83,7 +93,7 @@ class Order:
         with self.output.writing() as partial:
             partial.write_bytes(content)
             log_copy(logged, self.version.path.parent)
-        doubtful = tuple(dict.fromkeys(copy.redactor.tally.doubtful))
+        doubtful = tuple(dict.fromkeys(copy.redactor.doubtful))
         owner = () if self.choices.owner else copy.owner.names
         return Shared(logged, owner, copy.left_out, doubtful, self.warnings)
 
@@ -108,8 +118,7 @@ def share(
     order = order_copy(path, recipient, out, ".pdf", choices, case, force)
     if brief and (report := order.version.manifest.supplements):
         raise DossierError(f"{path} is a supplemental report, which has no short form. Version {report} has.")
-    if brief:
-        order = replace(order, copy=in_short(order.copy, "opinion"))
+    order = replace(order, copy=in_short(order.copy, "opinion")) if brief else order.with_marks_named()
     copy = order.copy
     bound = bundle_of(order.version, copy, bundle) if bundle else None
 

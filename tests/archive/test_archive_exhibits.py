@@ -11,7 +11,7 @@ from pypdf.generic import RectangleObject
 from dossier.archive.exhibits.document import Leaf, Word
 from dossier.archive.exhibits.legibility import reads_as_words
 from dossier.archive.exhibits.read import read_document
-from dossier.archive.redaction.exhibits import disclosure_of
+from dossier.archive.redaction.exhibits import bars_to
 from dossier.archive.redaction.found import any_phrase
 from dossier.archive.redaction.names import Names
 from dossier.archive.redaction.redactor import Redactor
@@ -39,10 +39,8 @@ def annotated(annotation):
     return written(writer)
 
 
-def bars(document, report="", **options):
-    redactor = Redactor(Names(["Zoë Quillfeather", "Ann White"]), **options)
-    redactor.text(report)
-    return " ".join(disclosure_of(document, redactor).bars)
+def bars(document, **options):
+    return " ".join(bars_to(document, Redactor(Names(["Zoë Quillfeather", "Ann White"]), **options)))
 
 
 @pytest.mark.parametrize(
@@ -73,7 +71,7 @@ def test_a_page_of_plain_print_is_cleared(read, content):
 def test_a_page_that_may_say_more_than_its_text_is_not(read, content, why):
     document = read(content)
     assert "cannot be searched" in bars(document) and why in bars(document)
-    assert disclosure_of(document, Redactor(Names(()))).bars == ()
+    assert bars_to(document, Redactor(Names(()))), "with no name to seek, it may still hold a sum"
 
 
 @pytest.mark.parametrize(
@@ -91,11 +89,18 @@ def test_a_name_is_found_however_it_stands(read, content):
     assert "on its page 2" in bars(read(pdf_of(CLEAN, content)))
 
 
-def test_a_sum_is_barred_only_if_the_report_withholds_it(read):
-    invoice = read(pdf_of(words("Invoice for the picture: EUR 4.750,00")))
-    assert bars(invoice, "It was insured for $900.") == ""
-    assert "which the report withholds" in bars(invoice, "Sold for CHF 4'750.")
-    assert bars(read(b"For Quillfeather", "a.txt"), kept=any_phrase(["Quillfeather"])) == ""
+@pytest.mark.parametrize(
+    "secret", ["EUR 4.750,00", "38,500", "14 Fable Road", "ines@mail.example", "020 7946 0000"]
+)
+def test_whatever_a_report_would_lose_bars_an_exhibit(read, secret):
+    letter = read(pdf_of(words(f"With our thanks, {secret}")))
+    assert f"“{secret}” on its page 1" in bars(letter)
+    assert bars(letter, kept=any_phrase([secret])) == ""
+
+
+def test_the_gravest_bars_are_told_first(read):
+    told = bars(read(b"Codes 4711, 4712; 4713; 4714. For Quillfeather", "a.txt"))
+    assert told.startswith("holds the confidential name “Quillfeather”") and told.endswith("and 2 more")
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from dossier.archive.note_changes import QUOTING, discretion, note_changes
 from dossier.archive.redaction.copy import Choices, Circumstances, redacted
+from dossier.archive.redaction.cover import naming_marks
 from tests.report.records import bare
 
 
@@ -83,7 +84,7 @@ def test_a_copy_quotes_only_what_it_prints_in_the_note():
         "In the note “opinion”, [words withheld] now reads “[name withheld] paid [price withheld] for it.”",
         "In the note “opinion”, [words withheld] was removed.",
     )
-    assert "what the change list quotes" in copy.withheld[0]
+    assert "what the change list quotes" in naming_marks(copy.withheld, " ".join(copy.changes))[0]
 
 
 _NOTES = st.lists(st.sampled_from(["“", "”", " now reads ", " was added.", "Word. ", "\n\n", "# ", "`", "|"]))

@@ -15,7 +15,7 @@ from tests.archive.exhibit_files import locked, pdf_of, words, writer_of, writte
 
 def laboratory_report():
     signing = words("Signature", y=200) + words("Place and date", 300, 180)
-    writer = writer_of(words("The sample holds zinc white."), words("The fee is EUR 900.") + signing)
+    writer = writer_of(words("The sample holds zinc white."), words("It is sound.") + signing)
     writer.pages[1].rotate(90)
     writer.add_metadata({"/Author": "Zoë Quillfeather", "/Title": "private-title"})
     writer.add_attachment("private.txt", b"private-attachment")
@@ -52,12 +52,11 @@ def bundle(version):
     return (out := version.parents[2] / "bundle.pdf"), bundled(version, out)
 
 
-def test_only_what_is_known_to_be_free_of_names_is_bound(bundle):
+def test_only_what_is_known_to_be_free_of_secrets_is_bound(bundle):
     out, told = bundle
     outcomes = [each["outcome"] for each in told.values()]
     assert outcomes == ["bound", "withheld", "withheld", "cannot be bound", "bound", "bound"]
     assert "Zoë Quillfeather" in told["2"]["reasons"][0] and "cannot be searched" in told["3"]["reasons"][0]
-    assert told["1"]["particulars"] == "sums of money"
     text = words_of(out)
     for kept in ("the sample holds zinc white", "simulated receipt", "it is encrypted", "1 attached file"):
         assert kept in text

@@ -10,6 +10,7 @@ from pypdf import PdfReader, PdfWriter
 
 import dossier
 from dossier.archive.redaction.copy import Choices, Circumstances, redacted
+from dossier.archive.redaction.cover import MARKED_IN_PLACE, NOTHING_WITHHELD, naming_marks
 from dossier.archive.redaction.found import any_phrase
 from dossier.archive.redaction.leaks import leaks_in, pdf_texts
 from dossier.archive.redaction.names import Names
@@ -42,7 +43,7 @@ def test_a_copy_is_redacted_watermarked_and_logged(case, tmp_path):
     for kept in ("[owner withheld], 1970", "basel, 1932", "phthalocyanine blue", "plate 3. detail. withheld"):
         assert kept in words
     assert "the list of 2 exhibits is left out. plates 2 and 3 are left out." in words
-    assert "names listed as confidential, the present owner, sums of money and names of files." in words
+    assert "in the text: names, the present owner, sums of money and names of files." in words
     assert verified(out)["intact"]
     assert all("Copy for Reader B" in page.extract_text() for page in PdfReader(out).pages)
     assert "copy for copy for" not in words
@@ -143,7 +144,13 @@ def test_redaction_reaches_every_field_and_changes_no_result():
     ]
     untouched = redacted(record, pictures, Circumstances(), Choices(owner=True)).record
     assert untouched.model_copy(update={"withheld": ()}) == record
-    assert "mark" not in " ".join(untouched.withheld)
+
+
+def test_a_cover_names_only_the_marks_that_print():
+    assert naming_marks([MARKED_IN_PLACE], "Sold for [price withheld].") == (
+        "Where a mark stands in the text: sums of money.",
+    )
+    assert naming_marks([MARKED_IN_PLACE], "Sold.") == (NOTHING_WITHHELD,)
 
 
 def test_a_field_that_is_added_later_is_redacted_too():

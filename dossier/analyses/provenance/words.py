@@ -12,7 +12,7 @@ from importlib.resources import files
 from itertools import pairwise
 
 from dossier.cache import cached_bytes
-from dossier.text import fold
+from dossier.text import dictionary, fold
 
 _WORD = re.compile(r"(?<![\w\u0300-\u036f])(?:[^\W\d_][\u0300-\u036f]*)+(?![^\W_])")
 _WITHIN_PHRASE = re.compile(r"[\s.'’/-]+")
@@ -119,7 +119,7 @@ def is_ordinary(word: str) -> bool:
     German gives every noun a capital. There, an ordinary noun is one that takes endings that no name does.
     """
     word = unicodedata.normalize("NFC", word)
-    if any(word.lower() in _dictionary(language) for language in _LANGUAGES):
+    if any(word.lower() in dictionary(language) for language in _LANGUAGES):
         return True
     heads = [
         word[at:] for at in range(_SHORTEST_PART, len(word) - _SHORTEST_PART + 1) if len(word) >= _COMPOUND
@@ -136,14 +136,14 @@ def is_foreign_phrase(words: Sequence[Word]) -> bool:
     languages = _OTHER_LANGUAGES.get(unicodedata.name(lower[0][0], "").partition(" ")[0], ())
 
     def look_up() -> bytes:
-        return bytes([any(all(word in _dictionary(each) for word in lower) for each in languages)])
+        return bytes([any(all(word in dictionary(each) for word in lower) for each in languages)])
 
     return any(cached_bytes("phrases", (lower, languages), look_up))
 
 
 def _is_german_noun(word: str) -> bool:
     noun = word.capitalize()
-    return any(_dictionary("de").get(noun + ending) == noun for ending in _GERMAN_ENDINGS)
+    return any(dictionary("de").get(noun + ending) == noun for ending in _GERMAN_ENDINGS)
 
 
 def _is_misspelt(word: str) -> bool:
@@ -158,14 +158,6 @@ def _words_for_no_one() -> list[str]:
     return [
         word for word, kinds in _vocabulary().items() if kinds & {"absence", "nameless"} and len(word) > 6
     ]
-
-
-@cache
-def _dictionary(language: str) -> Mapping[str, str]:
-    """Each form of a word, with its headword. The five that are read take about a second to open."""
-    from simplemma.strategies.dictionaries import StreamDictionaryFactory
-
-    return StreamDictionaryFactory().get_dictionary(language)
 
 
 def plain(text: str) -> str:

@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
-from functools import cache
+from collections.abc import Iterable
 
 import cv2
 import numpy as np
+
+from dossier.text import dictionary
 
 GLANCE_PX = 1200
 """The longer side at which a page is looked at. The lengths below are in its pixels."""
@@ -57,12 +58,5 @@ def reads_as_words(text: str) -> bool:
     sample = words[:: 1 + len(words) // _MOST_WORDS]
     return any(
         sum(word in known or word.lower() in known for word in sample) >= _LEAST_KNOWN_SHARE * len(sample)
-        for known in map(_dictionary, _LANGUAGES)
+        for known in map(dictionary, _LANGUAGES)
     )
-
-
-@cache
-def _dictionary(language: str) -> Mapping[str, str]:
-    from simplemma.strategies.dictionaries import StreamDictionaryFactory
-
-    return StreamDictionaryFactory().get_dictionary(language)

@@ -27,7 +27,6 @@ def redacted_change(
     text = _FORMER_WORDS.sub(r"\1 ", unnamed)
     for redactor in redactors:
         text = redactor.text(text, column)
-        redactor.tally.kinds.update(["file"] if unnamed != change else [])
     return text
 
 
@@ -45,7 +44,6 @@ def _of_a_note(change: re.Match[str], redactors: Sequence[Redactor], notes: str)
             return words
         if is_present and (quote := without_names(words[1:-1])) in notes:
             return f"“{quote}”"
-        redactors[-1].tally.kinds.add("wording")
         return MARKS["wording"]
 
     first, second = passage(change["first"], change["verb"] == "was added"), passage(change["second"], True)

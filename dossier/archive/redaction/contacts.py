@@ -27,7 +27,7 @@ _DATES = re.compile(
 _CAPITAL = r"[A-ZÀ-ÖØ-ÞĄĆČĎĐĽŁŃŘŚŠŞŤŹŻŽΆ-ΩЁ-Я]"
 _PROPER = rf"{_CAPITAL}[\w'’-]{{0,30}}+"
 _PARTICLE = r"(?:d[aeiou]s?|de[lnr]|dell[ae]|degli|dei|l[ae]s?|van|von|am|an|im|upon|sur|[dl]['’]|St\.|\w\.)"
-_PROPERS = rf"(?:{_PARTICLE} ?){{0,2}}{_PROPER}(?: (?:{_PARTICLE} ?){{0,2}}{_PROPER}){{0,3}}"
+PROPERS = rf"(?:{_PARTICLE} ?){{0,2}}{_PROPER}(?: (?:{_PARTICLE} ?){{0,2}}{_PROPER}){{0,3}}"
 _NO_YEAR = r"(?!(?:1[4-9]|20)\d\d\b)"
 _HOUSE = rf"\d{{1,5}}(?: ?(?:bis|ter)|[a-zA-Z])?(?:[-–/]\d{{1,4}}[a-zA-Z]?){{0,2}}(?![\w]|[.,]\d| {MONTH})"
 _AFTER_ITS_NAME = (
@@ -54,22 +54,33 @@ _FLAT = r"(?i:flat|apt\.?|apartment|suite|unit|floor|кв\.|m\.) ?\d+\w?"
 _HOUSE_AFTER = rf",? (?:(?i:no?[.:]|nº|nr\.?|д\.) ?)?{_NO_YEAR}{_HOUSE}"
 _FORMS = (
     rf"{_HOUSE},? (?:(?:{_PROPER}\.?|\d+(?:st|nd|rd|th)) ){{1,4}}(?={_CAPITAL})(?:{_AFTER_ITS_NAME})",
-    rf"{_NO_YEAR}{_HOUSE},? (?!via){_BEFORE_ITS_NAME} {_PROPERS}",
-    rf"{_BEFORE_ITS_NAME} ?{_PROPERS}{_HOUSE_AFTER}",
+    rf"{_NO_YEAR}{_HOUSE},? (?!via){_BEFORE_ITS_NAME} {PROPERS}",
+    rf"{_BEFORE_ITS_NAME} ?{PROPERS}{_HOUSE_AFTER}",
     rf"(?:{_PROPER} )?{_CAPITAL}[\w'’-]{{0,30}}?[ -]?{_JOINED_TO_ITS_NAME}{_HOUSE_AFTER}",
     # A street of any language is known by the postcode after it.
-    rf"{_PROPERS}{_HOUSE_AFTER}(?=(?:, ?|,? ?\n)(?:{_TOWN_CODE}|{_POSTCODE}) {_CAPITAL})",
-    rf"{_NO_YEAR}{_HOUSE} {_PROPERS}(?=(?:, {_PROPERS}){{1,2}},? {_POSTCODE})",
+    rf"{PROPERS}{_HOUSE_AFTER}(?=(?:, ?|,? ?\n)(?:{_TOWN_CODE}|{_POSTCODE}) {_CAPITAL})",
+    rf"{_NO_YEAR}{_HOUSE} {PROPERS}(?=(?:, {PROPERS}){{1,2}},? {_POSTCODE})",
     r"(?i:p\.? ?o\.? box|postfach|postbus|case postale|boîte postale|apartado) \d+",
-    rf"(?:CH|D|A|F|NL|B|I|DE|AT|SE|DK|FI)-\d{{4,5}} {_PROPERS}|[A-Z]{{1,2}}\d[A-Z\d]? \d[A-Z]{{2}}\b",
+    rf"(?:CH|D|A|F|NL|B|I|DE|AT|SE|DK|FI)-\d{{4,5}} {PROPERS}|[A-Z]{{1,2}}\d[A-Z\d]? \d[A-Z]{{2}}\b",
     r"\w{1,12}[市区區县縣都]\w{1,16}?\d[\d丁目番地号號-]*",
 )
 _STREET = re.compile(rf"(?<![\w.,])(?<!\w-)(?:{_FLAT},? )?(?:{'|'.join(_FORMS)})")
 _TOWN = re.compile(
     rf"(?:, ?|,? ?\n| (?={_POSTCODE}|{_TOWN_CODE} )| in )"
-    rf"(?:{_FLAT}|(?:{_POSTCODE}|{_TOWN_CODE})(?: {_PROPERS})?|(?P<name>{_PROPERS}))(?!\w)"
+    rf"(?:{_FLAT}|(?:{_POSTCODE}|{_TOWN_CODE})(?: {PROPERS})?|(?P<name>{PROPERS}))(?!\w)"
 )
 _MOST_TOWN_PARTS = 4
+_STREET_OR_HOUSE = (
+    r"(?:Street|Road|Lane|Avenue|Square|Place|Drive|Court|Crescent|Terrace|Gardens|Mews|Row|Boulevard|Close"
+    r"|Grove|Walk|Wharf|Hall|House|Manor|Cottage|Farm|Lodge|Castle|Rectory|Grange|Mansions)\b"
+)
+_HOUSE_BEFORE_ITS_NAME = r"(?:Villa|Schloss|Ch[aâ]teau|Chalet|Palazzo|Casa|Haus|Huize|Kasteel)"
+_UNNUMBERED = re.compile(
+    r"\b(?i:at|in|on|off|near|im|am|à|op) (?:(?:the|de[mr]?|la) )?(?P<address>"
+    rf"(?:{_PROPER} ){{1,4}}{_STREET_OR_HOUSE}"
+    rf"|(?:(?!via){_BEFORE_ITS_NAME}|{_HOUSE_BEFORE_ITS_NAME}) {PROPERS}"
+    rf"|(?:{_PROPER} )?{_CAPITAL}[\w-]{{2,30}}?(?!ring|tie){_JOINED_TO_ITS_NAME}(?!\w))"
+)
 _STATED = re.compile(
     r"\b(?i:(?:lives?|living|resides?|residing|resident|domiciled) at|wohnhaft(?: in)?|demeurant(?: au| à)?"
     r"|(?:address|adresse|anschrift|adres|indirizzo|dirección|адрес)(?: is|:)) +"
@@ -92,6 +103,12 @@ def find_contacts(text: str) -> Iterator[Found]:
     for stated in _STATED.finditer(text):
         if not stated["address"].islower():
             yield Found(*stated.span("address"), "address")
+
+
+def find_unnumbered(text: str) -> Iterator[Found]:
+    """A street or a house that is given as a place: "in Fable Road", "at Thornfield Hall, Storyton"."""
+    for found in _UNNUMBERED.finditer(text):
+        yield Found(found.start("address"), _end_of_town(text, found.end()), "address")
 
 
 def _end_of_town(text: str, end: int) -> int:

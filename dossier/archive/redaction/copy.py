@@ -74,11 +74,11 @@ def redacted(record: Record, pictures: Pictures, known: Circumstances, choices: 
         _of_this_version(record, owner, known, choices), files=_files(record, shown, exhibits, known, choices)
     )
     earlier = [each for each in known.records if each["version"] < record.version]
-    former = replace(_of_earlier_versions(record, earlier, choices), tally=present.tally)
+    former = replace(_of_earlier_versions(record, earlier, choices), doubtful=present.doubtful)
 
     bare = _without_lists(without_other_cases(record, earlier), shown, choices)
     copy = _redacted_record(bare, pictures, exhibits, (former, present), choices)
-    withheld = cover_sentences(record, present.tally.kinds, shown, choices.exhibits)
+    withheld = cover_sentences(record, shown, choices.exhibits)
     copy = copy.model_copy(update={"withheld": withheld})
     return Copy(copy, shown.pictures, present, owner, WORK_PICTURE in shown.cut, left_out(record, shown))
 
@@ -128,6 +128,7 @@ def _redactor(
         addressees=Names(people, facts.artist, others),
         contacts=not choices.contacts,
         kept=any_phrase(choices.keep),
+        subject=f"{facts.title}, {facts.artist}",
     )
 
 

@@ -1,10 +1,11 @@
 """What a copy's cover says of itself. Each sentence is of something that was done to this copy."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Sequence
 
 from dossier.analyses.weave.result import FOLDER as WEAVE
-from dossier.archive.redaction.found import Kind
+from dossier.archive.redaction.owner import ENTRY_MARK
 from dossier.archive.redaction.pictures import Shown
+from dossier.archive.redaction.redactor import MARKS
 from dossier.case.note_pictures import FOLDER as NOTES
 from dossier.record import WORK_PICTURE, Record
 from dossier.text import counted, listed
@@ -12,27 +13,30 @@ from dossier.text import counted, listed
 NOTHING_WITHHELD = "Nothing is withheld from this copy."
 MARKED_IN_PLACE = "If anything is withheld from the text, a mark in square brackets stands in its place."
 
-_IN_WORDS: dict[Kind, str] = {
-    "name": "names listed as confidential",
-    "owner": "the present owner",
-    "addressee": "the addressee",
-    "address": "addresses",
-    "e-mail": "e-mail addresses",
-    "telephone": "telephone numbers",
-    "price": "sums of money",
-    "figure": "figures that may be money",
-    "file": "names of files",
-    "wording": "what the change list quotes of the notes",
+_IN_WORDS = {
+    MARKS["name"]: "names",
+    ENTRY_MARK: "the present owner",
+    MARKS["address"]: "addresses",
+    MARKS["e-mail"]: "e-mail addresses",
+    MARKS["telephone"]: "telephone numbers",
+    MARKS["price"]: "sums of money",
+    MARKS["figure"]: "figures that may be money",
+    MARKS["file"]: "names of files",
+    MARKS["wording"]: "what the change list quotes of the notes",
 }
 
 
-def cover_sentences(record: Record, kinds: Collection[Kind], shown: Shown, exhibits: bool) -> tuple[str, ...]:
+def cover_sentences(record: Record, shown: Shown, exhibits: bool) -> tuple[str, ...]:
     """`record` is the version's own; `exhibits` is whether the copy lists them."""
-    marked = [words for kind, words in _IN_WORDS.items() if kind in kinds]
-    sentences = [f"Where a mark stands in the text: {listed(marked)}."] if marked else []
-    if record.exhibits and not exhibits:
-        sentences.append(unlisted(record))
-    return (*sentences, *_of_pictures(record, shown)) or (NOTHING_WITHHELD,)
+    of_exhibits = [unlisted(record)] if record.exhibits and not exhibits else []
+    return (MARKED_IN_PLACE, *of_exhibits, *_of_pictures(record, shown))
+
+
+def naming_marks(sentences: Sequence[str], printed: str) -> tuple[str, ...]:
+    """A cover that names the marks in the `printed` text. A record holds much that is never printed."""
+    marked = [words for mark, words in _IN_WORDS.items() if mark in printed]
+    of_marks = [f"Where a mark stands in the text: {listed(marked)}."] if marked else []
+    return (*of_marks, *(each for each in sentences if each != MARKED_IN_PLACE)) or (NOTHING_WITHHELD,)
 
 
 def unlisted(record: Record) -> str:

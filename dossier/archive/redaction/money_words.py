@@ -113,8 +113,9 @@ NUMBER_SIGN = (
 LABEL = _any(
     r"""los catalogue stock acc ref reference pp? pages? figs? figures? pl plates? ill vols? volumes? fol
     folio tables? exhibits? items? entr(?:y|ies) rows? lines? samples? spots? sites? letters? notes?
-    paragraphs? para sections? chapters? rules? parts? articles? versions? box room report serial model type
-    iso din astm (?-i:AD) numbered stencilled inscribed stamped labell?ed [xyzn]\s?="""
+    paragraphs? para sections? chapters? rules? parts? articles? versions? box folder book room report
+    serial model type iso din astm aged? size layers? steps? questions? (?-i:AD) numbered stencilled
+    inscribed stamped labell?ed [xyzn]\s?="""
 )
 DATE_WORD = _any(
     rf"""in by since until till from to before after about around circa c ca and of between year early late
@@ -122,3 +123,16 @@ DATE_WORD = _any(
     nach von im jahre? en vers depuis dès avant après à sinds tot rond nel dal al desde hasta hacia em de w od
     do ok około roku po przed v kolem år från til vuonna в с до около после το από {MONTH}"""
 )
+EVENT = _any(
+    r"""descent gift given bequest bequeathed inherit\w+ donated presented accessioned transferred consigned
+    exchanged? released lent confiscated seized looted stolen restituted returned lost found destroyed shown
+    seen made drawn begun finished completed executed datable dates dating written printed founded active
+    married (?:re)?(?:lined|framed|varnished|stretched|touched) cleaned cleaning restored restoration
+    treatment examined examination photographed sampled introduced patented discovered available war fire"""
+)
+"""What is dated, and cannot have a sum for its object."""
+VAGUE = _any(
+    r"""of to and or about around roughly approximately nearly almost some only just over under probably
+    possibly"""
+)
+"""Words that stand before a sum as readily as before a year."""

@@ -7,13 +7,14 @@ from dataclasses import dataclass, field
 from itertools import groupby, zip_longest
 from typing import get_args
 
-from dossier.archive.redaction.contacts import find_contacts
+from dossier.archive.redaction.contacts import find_contacts, find_unnumbered
 from dossier.archive.redaction.files import Files
 from dossier.archive.redaction.found import Found, Kind, any_phrase
 from dossier.archive.redaction.markup import emphasised, visible
 from dossier.archive.redaction.names import Names
 from dossier.archive.redaction.owner import ENTRY_MARK, Particulars
 from dossier.archive.redaction.sums import Column, column_of, find_sums
+from dossier.archive.redaction.whereabouts import find_whereabouts
 from dossier.case.markdown import CAPTION
 from dossier.case.note_pictures import FOLDER
 
@@ -38,16 +39,6 @@ _WITHIN_ONE_SUM = re.compile(r" ?[-–—/]? ?")
 _QUOTED_AROUND = 24
 
 
-@dataclass
-class Tally:
-    """What was really withheld."""
-
-    kinds: set[Kind] = field(default_factory=set)
-    doubtful: list[str] = field(default_factory=list)
-    """Each figure that went only because it may be money, with a few words around it."""
-    passages: set[tuple[Kind, str]] = field(default_factory=set)
-
-
 @dataclass(frozen=True)
 class Redactor:
     """Sums always go; the rest as given. Nothing goes from a passage that matches `kept`."""
@@ -59,7 +50,10 @@ class Redactor:
     files: Files = field(default_factory=lambda: Files({}))
     contacts: bool = True
     kept: re.Pattern[str] = field(default_factory=lambda: any_phrase(()))
-    tally: Tally = field(default_factory=Tally)
+    subject: str = ""
+    """The work's title and artist, whose words are no one's address."""
+    doubtful: list[str] = field(default_factory=list)
+    """Each figure that went only because it may be money, with a few words around it."""
 
     def text(self, text: str, column: Column = "") -> str:
         """Plain text or a note's Markdown. `column` is what its heading says of its figures."""
@@ -110,17 +104,14 @@ class Redactor:
         composed = unicodedata.normalize("NFC", text)
         seen = visible(composed)
         found = self._outside_kept(seen.text, column)
-        self.tally.kinds |= {each.kind for each in found if each.kind not in ("price", "figure")}
         pieces, done = [], 0
         for each in _merged(found, seen.text):
             start, end = seen.source(each.start, each.end)
             pieces += [composed[done:start], emphasised(_mark(each), composed, start, end)]
             done = end
-            self.tally.kinds.add(each.kind)
-            self.tally.passages.add((each.kind, seen.text[each.start : each.end]))
             if each.kind == "figure":
                 around = seen.text[max(0, each.start - _QUOTED_AROUND) : each.end + _QUOTED_AROUND]
-                self.tally.doubtful.append(" ".join(around.split()))
+                self.doubtful.append(" ".join(around.split()))
         return "".join(pieces) + composed[done:] if found else text
 
     def _outside_kept(self, text: str, column: Column) -> list[Found]:
@@ -132,13 +123,19 @@ class Redactor:
         ]
 
     def _find(self, text: str, column: Column) -> Iterator[Found]:
-        yield from (Found(*span, "name") for span in self.listed.find(text))
-        yield from (Found(*span, "owner") for span in self.owners.find(text))
+        people = [
+            *(Found(*span, "name") for span in self.listed.find(text)),
+            *(Found(*span, "owner") for span in self.owners.find(text)),
+            *(Found(*span, "addressee") for span in self.addressees.find(text)),
+        ]
+        yield from people
         yield from self.particulars.find(text)
-        yield from (Found(*span, "addressee") for span in self.addressees.find(text))
         yield from self.files.find(text)
         contacts = list(find_contacts(text))
         yield from contacts if self.contacts else ()
+        if self.contacts and column != "measures":
+            places = (*find_unnumbered(text), *find_whereabouts(text, people))
+            yield from (each for each in places if text[each.start : each.end] not in self.subject)
         for found in find_sums(text, column):
             if found.kind == "price" or not any(each.start <= found.start < each.end for each in contacts):
                 yield found

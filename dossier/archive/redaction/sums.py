@@ -1,7 +1,8 @@
 """Finding what may be a sum of money.
 
 A figure is a "price" if the words around it say so. It stays if they say that it is something else: a year, a
-measurement, a count, a label's number, or under 100. Any other is a "figure" that may be money, and goes too.
+measurement, a count or a label's number. Any other is a "figure" that may be money, and goes too. One that is
+small or looks like a year also stays where no word governs it, as in "Weber, Basel, 1932".
 """
 
 import re
@@ -25,7 +26,7 @@ _GROUPED = r"[1-9]\d{0,2}(?:,\d\d){0,4}(?:[,.'’ _]\d{3}(?!\d))+(?:[.,]\d\d?(?!
 _DIGITS = re.compile(rf"(?<!\d)(?:{_GROUPED}|\d+(?:[.,]\d+)*)[½¼¾]?")
 _YEAR = re.compile(r"1\d{3}|20[0-4]\d")
 _UNDER_100 = re.compile(r"\d\d?(?:[.,](?:\d\d?|\d{4,}))?\D?|0[.,]\d+")
-_SERIAL = re.compile(r"(?:1[4-9]|20)\d\d\.\d+|\d+(?:\.\d+){2,}|0\d+")
+_SERIAL = re.compile(r"(?:1[4-9]|20)\d\d\.\d+|\d+(?:\.\d+){2,}|0[.,]?\d*")
 _SCALE = pattern(
     rf"[.,][-–—]+|(?:{_GAP}(?:{say.SCALE}|{say.SHORT_SCALE}))+|[km](?!\w)| ?[km](?= ?{say.SIGN})"
 )
@@ -139,7 +140,8 @@ def _is_thing(around: Surroundings, column: Column) -> bool:
 
 def _is_measure(figure: _Figure, around_digits: Surroundings, around: Surroundings) -> bool:
     is_time = figure.is_small and around.is_day_or_hour()
-    return is_time or around_digits.has_unit() or (around.is_count() and not figure.is_year)
+    is_count = (around.is_count() and not figure.is_year) or (figure.is_small and around.counts_any_noun())
+    return is_time or is_count or around_digits.has_unit()
 
 
 def _currency_before(
@@ -182,9 +184,10 @@ def _without_signs_of_money(figure: _Figure, around: Surroundings, column: Colum
     if column == "unknown":
         return "figure"
     if figure.is_year:
-        is_round_sum = figure.digits.endswith("00") and around.follows_other_than_a_date_word()
-        return "figure" if is_round_sum or around.has_unknown_heading() else "harmless"
-    if figure.is_small or (figure.is_plain and _SERIAL.fullmatch(figure.digits)):
+        return "harmless" if around.may_be_only_a_year() and not around.has_unknown_heading() else "figure"
+    if figure.is_small and (around.is_part_of_a_whole() or not around.governing_word()):
+        return "harmless"
+    if figure.is_plain and _SERIAL.fullmatch(figure.digits):
         return "harmless"
     is_numbered = around.is_in_a_code() or (len(figure.digits) <= 4 and around.has_siglum())
     return "label" if figure.is_plain and is_numbered else "figure"
@@ -205,7 +208,7 @@ def _share_readings(text: str, figures: Sequence[_Figure]) -> None:
         elif joint["dash"] and _are_pages(first, second):
             first.reading = second.reading = "label"
     for first, second, joint in reversed(joints):
-        if not first.is_unexplained or first.is_year:
+        if not first.is_unexplained or (first.is_year and first.reading == "harmless"):
             continue
         is_like = not joint["comma"] or abs(len(first.digits) - len(second.digits)) <= 1
         if second.reading == "price" and not joint["comma"] and not second.leads_with_currency:

@@ -2,10 +2,13 @@
 
 import re
 from dataclasses import dataclass
+from itertools import takewhile
 
+from dossier.analyses.provenance.words import words_of
 from dossier.archive.redaction import money_words as say
 from dossier.archive.redaction.money_words import WORD_START, pattern
 from dossier.archive.redaction.vocabulary import MONTH, is_ordinary
+from dossier.text import dictionary
 
 _BEFORE, _NEAR, _AFTER = 130, 24, 60
 
@@ -40,6 +43,20 @@ _SIGLUM_BEFORE = re.compile(
 )
 _HEADING_BEFORE = re.compile(r"(?:^|[,;.] )(?:[^\W\d_]+ ){0,2}(?P<word>[^\W\d_]+)(?P<colon>:?) $")
 _DATE_WORD = pattern(f"{say.DATE_WORD}|{say.TRADE_WORD}")
+
+_WORDS_BEFORE = re.compile(r"(?<!\w)(?:[^\W\d_]+\s){1,5}$")
+_PAYEE_BEFORE = pattern(
+    rf"\b(?P<verb>{say.PRICE_WORD}|offered|gave|owed) (?P<payee>(?:(?-i:[A-Z])[\w.]* ){{1,3}})$"
+)
+_WORDS_AFTER = re.compile(r"^(?:[\s-][a-z]+){1,3}")
+_VAGUE = pattern(say.VAGUE)
+_DATING = pattern(f"{say.DATE_WORD}|{say.TRADE_WORD}|{say.EVENT}|{say.CURRENCY}|{say.AMBIGUOUS}")
+_WHOLE_AFTER = re.compile(
+    r" (?:out )?(?:of|in) (?:\d|th(?:e|em|ese|ose)\b|its\b)|\.? \w+\.? (?:1\d|20)\d\d\b"
+)
+_PART_BEFORE = re.compile(r"\d (?:out )?(?:of|in)(?: the)? $")
+_END_OF_SPAN = re.compile(r"s\b|[-–/]\d")
+_ARTICLE_OR_DAY_BEFORE = re.compile(r"\b(?:the|an?|his|her|its|their|this|that|[0-3]?\d\.? \w+)\s$")
 
 
 @dataclass(frozen=True)
@@ -97,10 +114,30 @@ class Surroundings:
         """As a catalogue's number has, "F 612", or an element's count."""
         return bool(_SIGLUM_BEFORE.search(self.before))
 
-    def follows_other_than_a_date_word(self) -> bool:
-        """As in "wanted 2000", against "in 2000" and "Paris 2000"."""
-        word = re.search(r"([^\W\d_]+) $", self.before)
-        return bool(word and word[1].islower() and not _DATE_WORD.fullmatch(word[1]))
+    def counts_any_noun(self) -> bool:
+        """As in "3 old retouchings": an English plural follows, with only adjectives between."""
+        following = re.findall(r"\w+", "".join(_WORDS_AFTER.findall(self.after)))
+        words = takewhile(lambda word: not _NO_ADJECTIVE.fullmatch(word), following)
+        return any(map(_is_plural, words))
+
+    def is_part_of_a_whole(self) -> bool:
+        """As either figure is in "3 of 12", and the first in "3 of them" and "12 marca 1932"."""
+        return bool(_WHOLE_AFTER.match(self.after) or _PART_BEFORE.search(self.before))
+
+    def governing_word(self) -> str:
+        """The word in lower case that leads up to the figure, as in "rose to 1750" and "gave Roth 60"."""
+        if (payment := _PAYEE_BEFORE.search(self.before)) and not re.search(rf"\b{MONTH}", payment["payee"]):
+            return payment["verb"].lower()
+        words = _WORDS_BEFORE.search(self.before)
+        telling = [word for word in (words[0].split() if words else ()) if not _VAGUE.fullmatch(word)]
+        return telling[-1] if telling and telling[-1].islower() else ""
+
+    def may_be_only_a_year(self) -> bool:
+        """As in "in 1875", "Paris 1875", "relined 1875" and "the 1875 Salon", against "wanted 1875"."""
+        word = self.governing_word()
+        if not word or _DATING.fullmatch(word) or words_of(word)[0].is_a("time", "source"):
+            return True
+        return bool(_END_OF_SPAN.match(self.after) or _ARTICLE_OR_DAY_BEFORE.search(self.before))
 
     def has_unknown_heading(self) -> bool:
         """As a table's cell is quoted, "cena 1900" or "Hinta: 1900", where the word is not one for a date."""
@@ -110,3 +147,10 @@ class Surroundings:
         word = heading["word"]
         is_known = is_ordinary(word) or word.endswith("ed") or _DATE_WORD.fullmatch(word)
         return not is_known and bool(heading["colon"] or heading[0].islower())
+
+
+def _is_plural(word: str) -> bool:
+    if not word.endswith("s"):
+        return False
+    headword = dictionary("en").get(word, word[:-1])
+    return headword != word and headword in dictionary("en")

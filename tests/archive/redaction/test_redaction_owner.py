@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from pydantic_core import to_jsonable_python
 
@@ -75,6 +77,29 @@ def test_an_address_or_a_number_goes(contact):
     assert text in [
         f"Reach her at [{kind} withheld], in May 1990." for kind in ("e-mail", "telephone", "address")
     ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "It was delivered to a flat in «Fable Walk, Storyton», in May.",
+        "Es hing in der «Erfundenstrasse».",
+        "It stood at «Thornfield Hall», and then at the «Villa Fittizia».",
+        "I examined it at «Thornfield», near «Storyton», in May 2020.",
+        "The owner keeps it in «Talheim», not in Paris; it was painted in Arles.",
+        "A letter from Mrs. «Fabula» of «Talheim» names the Roth Gallery, as in Exhibit 2.",
+    ],
+)
+def test_a_place_with_no_house_number_goes(text):
+    copy = Redactor(Names(["Ines Fabula"])).text(re.sub("[«»]", "", text))
+    assert re.sub(r"\[\w+ withheld\]", "…", copy).replace("Mrs. ", "") == re.sub("«.*?»", "…", text).replace(
+        "Mrs. ", ""
+    )
+
+
+def test_the_works_title_is_no_address():
+    title = "Snow in Fable Road"
+    assert Redactor(Names([]), subject=title).text(f"I examined {title}.") == f"I examined {title}."
 
 
 @pytest.mark.parametrize(

@@ -87,6 +87,8 @@ def test_a_price_goes_and_the_year_beside_it_stays(text, expected):
         "bands at 1086, 712 and 875 cm⁻¹; 145 ± 30 BP; F14C 1.172 ± 0.004; 1,200 dpi; 120 x 185 cm",
         "pp. 112–115; Journal 41 (1993): 155-287; inv. SK-A-3262; acc. 1954.31.1; PB15",
         "about 2,100 drawings, hundreds of letters, and two hundred years",
+        "relined 1961; the letter of 1888; a 1932 invoice; from 1920 to 1930; see Rewald 1996; the 1880s",
+        "It has 3 old retouchings, in 2 of the 12 bays; the score is 0.93 [1]; dnia 12 marca 1932",
         "painted c. 1900 and shown at the 1905 Grand Palais",
     ],
 )
@@ -105,6 +107,13 @@ def test_other_numbers_stay(text):
         "He named forty thousand.",
         "It went for 25 marks.",
         "Es waren 45.000 am Ende.",
+        "She wanted 1875 for it.",
+        "The bidding rose to about 1725.",
+        "He made a profit of 1820.",
+        "They paid Dr. Roth 1875 in 1950.",
+        "He gave 60 towards it.",
+        "They settled on 85.",
+        "Myytiin hintaan 42 viime vuonna.",
     ],
 )
 def test_a_figure_that_nothing_explains_goes(text):
@@ -130,7 +139,7 @@ def test_a_table_is_read_by_its_headings():
 def test_the_expert_can_keep_a_figure():
     redactor = Redactor(Names([]), kept=re.compile("Bernheim 322"))
     assert redactor.text("Bernheim 322, Durand 323") == "Bernheim 322, Durand [figure withheld]"
-    assert redactor.tally.doubtful == ["Bernheim 322, Durand 323"]
+    assert redactor.doubtful == ["Bernheim 322, Durand 323"]
 
 
 @given(
