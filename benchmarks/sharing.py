@@ -3,6 +3,7 @@
 python -m benchmarks.sharing
 
 The design saw the even rows of the provenances and the even works of the technical images. These are the odd.
+The search for ovals was designed on `many-hands`.
 """
 
 import csv
@@ -19,10 +20,11 @@ import numpy as np
 from dossier.archive.redaction.names import Names
 from dossier.archive.redaction.pictures import shown_pictures
 from dossier.archive.redaction.redactor import Redactor
+from dossier.archive.redaction.rounded import rounded_canvas
 from dossier.archive.redaction.sums import find_sums
 from dossier.errors import DossierError
 from dossier.imaging.decode import load_image
-from dossier.imaging.pictures import from_bytes, to_jpeg
+from dossier.imaging.pictures import from_bytes, shrink, to_jpeg
 from dossier.imaging.rectify import load_canvas
 
 DATA = Path(__file__).parents[2] / "shared" / "data"
@@ -31,7 +33,7 @@ DATA = Path(__file__).parents[2] / "shared" / "data"
 def probes():
     outcomes = defaultdict(Counter)
     for line in Path(__file__).with_name("sharing_probes.txt").read_text("utf-8").splitlines()[2:]:
-        if heading := re.fullmatch(r"\[(\w+):? ?(.*)\]", line):
+        if heading := re.fullmatch(r"\[([\w ]+):? ?(.*)\]", line):
             group, names = heading[1], Names(heading[2].split("; "))
             continue
         text, secrets = re.sub("[«»]", "", line), re.findall("«(.*?)»", line)
@@ -65,7 +67,9 @@ def shown(front, others):
     record = SimpleNamespace(
         front=SimpleNamespace(width_cm=None, height_cm=None, rectified=False, file="front"),
         references=SimpleNamespace(assessed=False),
-        plates=[SimpleNamespace(picture=name, kind="detail") for name in others],
+        weave=SimpleNamespace(assessed=False),
+        details=(),
+        plates=[SimpleNamespace(picture=name, kind="detail", number=2) for name in others],
     )
     pictures = {name: to_jpeg(pixels, 1600) for name, pixels in {"work.jpg": front, **others}.items()}
     return shown_pictures(record, pictures, ())
@@ -114,8 +118,41 @@ def rooms():
     print("rooms", {role: dict(count) for role, count in counts.items()})
 
 
+def on_a_wall(painting, wall, is_arched, rng):
+    """The painting as an oval or arch, perhaps framed and a little askew; and where the wall shows."""
+    height, width = painting.shape[:2]
+    inside = np.zeros((height, width), np.uint8)
+    rise = min(width, height) // 2 if is_arched else height // 2
+    cv2.ellipse(inside, (width // 2, rise), (width // 2, rise), 0, 0, 360, 1, -1)
+    inside[rise:] |= is_arched
+    framed = (
+        inside > cv2.erode(inside, np.ones((31, 31)), borderValue=0) if rng.random() < 0.5 else inside > 1
+    )
+    work = np.dstack([np.where(framed[..., None], np.uint8((150, 115, 50)), painting), inside])
+    scale = rng.choice([1, rng.uniform(0.6, 0.95)])
+    placing = cv2.getRotationMatrix2D((width / 2, height / 2), rng.uniform(-1, 1), scale)
+    placed = cv2.warpAffine(work, placing, (width, height))
+    return np.where(placed[..., 3:], placed[..., :3], cv2.resize(wall, (width, height))), placed[..., 3] == 0
+
+
+def ovals():
+    """Real paintings, cut to shape and laid on the top left corner of a real room's photograph."""
+    rng, counts = np.random.default_rng(1), defaultdict(Counter)
+    walls = [load_image(path) for path in sorted((DATA / "walls/images").iterdir())[1::2]]
+    for number, path in enumerate(sorted((DATA / "van-gogh/images").iterdir())[::3]):
+        painting, room = shrink(load_image(path, 1_000_000), 600), walls[number % len(walls)]
+        counts["as it is"]["cut" if rounded_canvas(painting) is not None else "whole"] += 1
+        is_arched = bool(number % 2)
+        front, wall = on_a_wall(painting, room[: len(room) // 4, : room.shape[1] // 6], is_arched, rng)
+        canvas = rounded_canvas(front)
+        is_blanked = canvas is not None and (wall & (canvas > 0)).mean() < 0.03
+        counts["arched" if is_arched else "oval"]["blanked" if is_blanked else "WALL IN VIEW"] += 1
+    print("rounded", {shape: dict(count) for shape, count in counts.items()})
+
+
 if __name__ == "__main__":
     probes()
     provenances()
     plates()
     rooms()
+    ovals()

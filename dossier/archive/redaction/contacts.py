@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from dossier.analyses.provenance.words import words_of
 from dossier.archive.redaction.found import Found
 from dossier.archive.redaction.vocabulary import MONTH, is_ordinary
 
@@ -76,7 +77,7 @@ _STREET_OR_HOUSE = (
 )
 _HOUSE_BEFORE_ITS_NAME = r"(?:Villa|Schloss|Ch[aâ]teau|Chalet|Palazzo|Casa|Haus|Huize|Kasteel)"
 _UNNUMBERED = re.compile(
-    r"\b(?i:at|in|on|off|near|im|am|à|op) (?:(?:the|de[mr]?|la) )?(?P<address>"
+    r"\b(?i:at|in|on|off|near|im|am|à|op|(?P<of_people>to|from)) (?:(?:the|de[mr]?|la) )?(?P<address>"
     rf"(?:{_PROPER} ){{1,4}}{_STREET_OR_HOUSE}"
     rf"|(?:(?!via){_BEFORE_ITS_NAME}|{_HOUSE_BEFORE_ITS_NAME}) {PROPERS}"
     rf"|(?:{_PROPER} )?{_CAPITAL}[\w-]{{2,30}}?(?!ring|tie){_JOINED_TO_ITS_NAME}(?!\w))"
@@ -108,7 +109,8 @@ def find_contacts(text: str) -> Iterator[Found]:
 def find_unnumbered(text: str) -> Iterator[Found]:
     """A street or a house that is given as a place: "in Fable Road", "at Thornfield Hall, Storyton"."""
     for found in _UNNUMBERED.finditer(text):
-        yield Found(found.start("address"), _end_of_town(text, found.end()), "address")
+        if not (found["of_people"] and words_of(found["address"])[-1].is_a("surname")):  # "sold to Hugh Lane"
+            yield Found(found.start("address"), _end_of_town(text, found.end()), "address")
 
 
 def _end_of_town(text: str, end: int) -> int:

@@ -12,6 +12,7 @@ import numpy as np
 
 from dossier.analyses.technical.result import FOLDER as LAYERS
 from dossier.archive.redaction.layers import shown_layers
+from dossier.archive.redaction.rounded import rounded_canvas
 from dossier.case.note_pictures import FOLDER as NOTES
 from dossier.errors import DossierError
 from dossier.imaging.alignment import Study, compare_studies, study
@@ -120,6 +121,11 @@ def _is_known(name: str, front_is_bare: bool) -> bool:
 
 def _canvas(pixels: np.ndarray, record: Record) -> np.ndarray | None:
     """uint8, height × width, 1 on the canvas; None if the front shows nothing else."""
+    found = [each for each in (_straight_canvas(pixels, record), rounded_canvas(pixels)) if each is not None]
+    return np.minimum.reduce(found) if found else None
+
+
+def _straight_canvas(pixels: np.ndarray, record: Record) -> np.ndarray | None:
     front = record.front
     found = find_canvas(
         pixels, front.width_cm / front.height_cm if front.width_cm and front.height_cm else None

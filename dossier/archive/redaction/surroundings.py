@@ -54,7 +54,12 @@ _DATING = pattern(f"{say.DATE_WORD}|{say.TRADE_WORD}|{say.EVENT}|{say.CURRENCY}|
 _WHOLE_AFTER = re.compile(
     r" (?:out )?(?:of|in) (?:\d|th(?:e|em|ese|ose)\b|its\b)|\.? \w+\.? (?:1\d|20)\d\d\b"
 )
-_PART_BEFORE = re.compile(r"\d (?:out )?(?:of|in)(?: the)? $")
+_PART_BEFORE = re.compile(r"\d (?:out )?(?:of|in)(?: the)? $|\bof (?:which|whom|these) $")
+_DONE_ABOUT = re.compile(
+    r"\b(?:was|were|been|an? \w+) (?:\w+ly )?\w+e[dn] (?:about|around)\s$", re.IGNORECASE
+)
+_FOR_THE_WORK = re.compile(r" (?:on|for|from|towards) (?:it|them)\b|,? (?:in )?cash\b")
+_DATE_BEFORE = pattern(rf"\b(?:in|since|until|{MONTH}) $")
 _END_OF_SPAN = re.compile(r"s\b|[-–/]\d")
 _ARTICLE_OR_DAY_BEFORE = re.compile(r"\b(?:the|an?|his|her|its|their|this|that|[0-3]?\d\.? \w+)\s$")
 
@@ -135,9 +140,12 @@ class Surroundings:
     def may_be_only_a_year(self) -> bool:
         """As in "in 1875", "Paris 1875", "relined 1875" and "the 1875 Salon", against "wanted 1875"."""
         word = self.governing_word()
+        if _FOR_THE_WORK.match(self.after) and not _DATE_BEFORE.search(self.before):
+            return False
         if not word or _DATING.fullmatch(word) or words_of(word)[0].is_a("time", "source"):
             return True
-        return bool(_END_OF_SPAN.match(self.after) or _ARTICLE_OR_DAY_BEFORE.search(self.before))
+        is_dated = _ARTICLE_OR_DAY_BEFORE.search(self.before) or _DONE_ABOUT.search(self.before)
+        return bool(is_dated or _END_OF_SPAN.match(self.after))
 
     def has_unknown_heading(self) -> bool:
         """As a table's cell is quoted, "cena 1900" or "Hinta: 1900", where the word is not one for a date."""

@@ -12,15 +12,17 @@ from dossier.archive.redaction.vocabulary import FIRM_WORDS, MONTH, is_ordinary,
 from dossier.archive.redaction.words import spellings_in
 
 _SENTENCE = re.compile(r"(?:[^.;!?\n]|\n(?!\n)|\.(?!\s)|(?<=\b[A-Z])\.|(?<=\b[A-Z][a-z])\.|(?<=\bMrs)\.)+")
-_OF_A_HOME = re.compile(
-    r"""\b(?:(?:the|my|our|its|present|current)\s(?:owner|client)s?|lives?|resides?|hangs|is\s(?:now\s)?(?:kept|stored)
-    |(?:his|her|their|family)\s(?:\w+\s)?(?:home|house|flat|apartment|villa|residence)
+_HOME = (
+    r"\b(?:(?:his|her|their|family|owner['’]s|client['’]s)\s(?:\w+\s)?"
+    r"(?:home|house|flat|apartment|villa|residence|address)|lives|resides)\b"
+)
+_OF_A_HOME = re.compile(_HOME, re.IGNORECASE)
+_OF_WHEREABOUTS = re.compile(
+    rf"""{_HOME}|\b(?:(?:the|my|our|its|present|current)\s(?:owner|client)s?|hangs|is\s(?:now\s)?(?:kept|stored)
     |(?:I|we)\s(?:\w+\s)?(?:examined|inspected|saw|viewed|visited))\b""",
     re.IGNORECASE | re.VERBOSE,
 )
-_LEADS_TO_A_PLACE = re.compile(
-    r"(?:\b(?:at|in|on|near|outside)|\b(?:home|house|flat|apartment|villa|residence),)\s(?:the\s)?$"
-)
+_LEADS_TO_A_PLACE = re.compile(r"\b(?:at|in|on|near|outside)\s(?:the\s)?$")
 _FOLLOWS_ON = re.compile(r"(?:,|,? of| from)?\s\(?(?:the )?")
 _PROPER_NAME = re.compile(rf"(?<![\w'’-])(?=[^\W\d_a-z]){PROPERS}")
 _NEAR = 16
@@ -28,21 +30,26 @@ _NEAR = 16
 
 def find_whereabouts(text: str, people: Sequence[Found]) -> Iterator[Found]:
     """`people` are the withheld names in `text`."""
-    for sentence in _SENTENCE.finditer(text) if people or _OF_A_HOME.search(text) else ():
+    for sentence in _SENTENCE.finditer(text) if people or _OF_WHEREABOUTS.search(text) else ():
         named = [each for each in people if sentence.start() <= each.start < sentence.end()]
-        if named or _OF_A_HOME.search(sentence[0]):
+        if named or _OF_WHEREABOUTS.search(sentence[0]):
             yield from _places_in(text, sentence, named)
 
 
 def _places_in(text: str, sentence: re.Match[str], people: Sequence[Found]) -> Iterator[Found]:
-    """Each proper name after a word such as "at", or straight after a person or another place."""
+    """Each proper name after a word such as "at", a person or another place; and any after a home."""
+    home = _OF_A_HOME.search(text, *sentence.span())
     ends = [each.end for each in people]
     for name in _PROPER_NAME.finditer(text, *sentence.span()):
         start, end = name.span()
         if any(each.start < end and start < each.end for each in people):
             continue
         follows_on = any(_FOLLOWS_ON.fullmatch(text, before, start) for before in ends if before < start)
-        if follows_on or _LEADS_TO_A_PLACE.search(text, max(0, start - _NEAR), start):
+        if (
+            follows_on
+            or (home and home.end() < start)
+            or _LEADS_TO_A_PLACE.search(text, max(0, start - _NEAR), start)
+        ):
             ends.append(end)
             if not _is_open(name[0], text[end : end + 2]):
                 yield Found(start, end, "address")

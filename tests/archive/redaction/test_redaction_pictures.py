@@ -78,6 +78,17 @@ def test_the_wall_around_an_uncropped_front_goes_from_all_that_is_drawn_from_it(
     assert wall_share(shown(room, {}, ["work.jpg"]).pictures["work.jpg"]) > 0.5
 
 
+@pytest.mark.parametrize("is_arched", [False, True])
+def test_the_wall_in_the_corners_of_a_rounded_front_goes(front, is_arched):
+    height, width = front.shape[:2]
+    inside = np.zeros((height, width), np.uint8)
+    cv2.ellipse(inside, (width // 2, height // 2), (width // 2, height // 2), 0, 0, 360, 1, -1)
+    inside[height // 2 :] |= is_arched
+    picture = shown(np.where(inside[..., None], front, np.uint8(WALL)), {}).pictures["work.jpg"]
+    assert wall_share(picture) < 0.002
+    assert (np.abs(from_bytes(picture).astype(int) - 240).max(axis=2) < 4).mean() < 1.1 - inside.mean()
+
+
 @pytest.mark.parametrize(
     ("named", "kept"), [((), ["notes/front"]), (("plate-back",), ["notes/front", "notes/back"])]
 )

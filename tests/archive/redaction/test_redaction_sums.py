@@ -111,6 +111,8 @@ def test_other_numbers_stay(text):
         "The bidding rose to about 1725.",
         "He made a profit of 1820.",
         "They paid Dr. Roth 1875 in 1950.",
+        "He lost about 1500 on it.",
+        "An advance of 35 is noted.",
         "He gave 60 towards it.",
         "They settled on 85.",
         "Myytiin hintaan 42 viime vuonna.",
