@@ -128,11 +128,12 @@ EVENT = _any(
     exchanged? released lent confiscated seized looted stolen restituted returned lost found destroyed shown
     seen made drawn begun finished completed executed datable dates dating written printed founded active
     married (?:re)?(?:lined|framed|varnished|stretched|touched) cleaned cleaning restored restoration
-    treatment examined examination photographed sampled introduced patented discovered available war fire"""
+    treatment examined examination photographed sampled introduced patented discovered available war fire
+    earlier later older throughout"""
 )
 """What is dated, and cannot have a sum for its object."""
 VAGUE = _any(
     r"""of to and or about around roughly approximately nearly almost some only just over under probably
-    possibly"""
+    possibly than"""
 )
 """Words that stand before a sum as readily as before a year."""

@@ -8,7 +8,7 @@ from itertools import groupby
 from dossier.archive.records import Plain
 from dossier.archive.redaction.found import Found, Span, any_phrase
 from dossier.archive.redaction.markup import visible
-from dossier.archive.redaction.parties import OF_ANY_ENTRY, parties_in, without_contacts
+from dossier.archive.redaction.parties import OF_ANY_ENTRY, parties_in, without_particulars
 from dossier.archive.redaction.vocabulary import MONTH, is_place
 from dossier.archive.redaction.words import words_in
 
@@ -113,7 +113,7 @@ def _present(events: Sequence[Plain], year: int) -> list[Plain]:
 
 def _is_public(entry: str) -> bool:
     """Whether the entry's holder is a museum: it is named first, or is given the work, and not as a loan."""
-    text = _ASIDE.sub("", without_contacts(entry))
+    text = _ASIDE.sub("", without_particulars(entry))
     if not (museum := _PUBLIC.search(text)) or _NOT_ITS_OWN.search(entry):
         return False
     earlier, _, clause = text[: museum.start()].rpartition(",")
@@ -122,7 +122,7 @@ def _is_public(entry: str) -> bool:
 
 
 def _called_owner(note: str, artist: str) -> Iterator[str]:
-    text = without_contacts(visible(note).text)
+    text = without_particulars(visible(note).text)
     for called in (found["name"] for pattern in _CALLED_OWNER for found in pattern.finditer(text)):
         if not (_is_public(called) or is_place(called)):
             yield from parties_in(called, artist).names

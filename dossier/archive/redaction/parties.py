@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from dossier.archive.redaction.contacts import find_contacts
+from dossier.archive.redaction.sums import find_sums
 from dossier.archive.redaction.vocabulary import FIRM_WORDS, MONTH, PARTICLES, TITLES, is_ordinary, is_place
 from dossier.archive.redaction.words import Word, spellings_in, words_in
 from dossier.archive.spelling import spelling
@@ -36,7 +37,7 @@ def parties_in(line: str, artist: str, earlier: str = "") -> Parties:
     text = line.title() if line.islower() else line
     parties = Parties()
     is_anonymous = bool(_ANONYMOUS.search(text))
-    for before, name in _proper_names(without_contacts(text)):
+    for before, name in _proper_names(without_particulars(text)):
         is_lone = " " not in name and not before
         is_open_place = is_place(name) and (parties.names or is_anonymous)
         if _names_nobody(name, artist) or before in _BEFORE_ANOTHER_PARTY or is_open_place:
@@ -63,10 +64,10 @@ def _names_nobody(name: str, artist: str) -> bool:
     return is_general and bool(len(words) == 1 or words & own or _ANONYMOUS.search(name))
 
 
-def without_contacts(text: str) -> str:
-    """`text` with commas in the place of each address and number."""
+def without_particulars(text: str) -> str:
+    """`text` with commas in the place of each address, number and price."""
     letters = list(text)
-    for found in find_contacts(text):
+    for found in (*find_contacts(text), *(each for each in find_sums(text) if each.kind == "price")):
         letters[found.start : found.end] = "," * (found.end - found.start)
     return "".join(letters)
 

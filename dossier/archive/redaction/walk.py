@@ -9,6 +9,7 @@ from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 from pydantic import BaseModel
 
+from dossier.analyses.materials.result import Material
 from dossier.archive.redaction.redactor import Redactor
 from dossier.archive.redaction.sums import Column, column_of
 from dossier.evidence.findings import Finding
@@ -54,8 +55,9 @@ class Walk:
         if isinstance(value, BaseModel):
             return value.model_copy(update=self._fields(value, column))
         if dataclasses.is_dataclass(value) and not isinstance(value, type):
-            is_measured = isinstance(value, Finding) and value.analysis in _OF_IMAGES
-            return dataclasses.replace(value, **self._fields(value, "measures" if is_measured else column))
+            return dataclasses.replace(
+                value, **self._fields(value, "measures" if _is_ours(value) else column)
+            )
         return value
 
     def _text(self, text: str, column: Column) -> str:
@@ -82,6 +84,12 @@ class Walk:
                 item, "money" if is_money else "measures" if name in _MEASURED else column
             )
         return changed
+
+
+def _is_ours(value: Any) -> bool:
+    """Whether all its figures are the software's own: a finding on an image, or a shipped first date."""
+    is_of_an_image = isinstance(value, Finding) and value.analysis in _OF_IMAGES
+    return is_of_an_image or (isinstance(value, Material) and not value.from_case)
 
 
 def _quotes_a_heading_of_money(value: Any) -> bool:

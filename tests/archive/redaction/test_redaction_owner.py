@@ -32,6 +32,7 @@ def owner_of(tmp_path):
         ("Fabula Holdings Ltd, 1960; on loan to the City Museum, since 2001", ["Fabula Holdings Ltd"]),
         ("Ines Fabula, 4 Museum Street, Talheim, 1960", ["Ines Fabula"]),
         ("Ines Fabula, New York, the present owner, 1960", ["Ines Fabula"]),
+        ("sold 1960 for CHF 9,000 to Ines Fabula, Talheim", ["Ines Fabula"]),
         ("private collection, Switzerland, 1960", []),
         ("Ines Fabula, 1960-1975", []),
         ("gift of Ines Fabula to the City Museum, 1960", []),
