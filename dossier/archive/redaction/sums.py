@@ -26,7 +26,8 @@ _GROUPED = r"[1-9]\d{0,2}(?:,\d\d){0,4}(?:[,.'’ _]\d{3}(?!\d))+(?:[.,]\d\d?(?!
 _DIGITS = re.compile(rf"(?<!\d)(?:{_GROUPED}|\d+(?:[.,]\d+)*)[½¼¾]?")
 _YEAR = re.compile(r"1\d{3}|20[0-4]\d")
 _UNDER_100 = re.compile(r"\d\d?(?:[.,](?:\d\d?|\d{4,}))?\D?|0[.,]\d+")
-_SERIAL = re.compile(r"(?:1[4-9]|20)\d\d\.\d+|\d+(?:\.\d+){2,}|0[.,]?\d*")
+_SERIAL = re.compile(r"(?:1[4-9]|20)\d\d\.\d+|\d+(?:\.\d+){2,}|0\d+")
+_UP_TO_ONE = re.compile(r"[01]|0[.,]\d+")
 _SCALE = pattern(
     rf"[.,][-–—]+|(?:{_GAP}(?:{say.SCALE}|{say.SHORT_SCALE}))+|[km](?!\w)| ?[km](?= ?{say.SIGN})"
 )
@@ -187,7 +188,7 @@ def _without_signs_of_money(figure: _Figure, around: Surroundings, column: Colum
         return "harmless" if around.may_be_only_a_year() and not around.has_unknown_heading() else "figure"
     if figure.is_small and (around.is_part_of_a_whole() or not around.governing_word()):
         return "harmless"
-    if figure.is_plain and _SERIAL.fullmatch(figure.digits):
+    if _UP_TO_ONE.fullmatch(figure.digits) or (figure.is_plain and _SERIAL.fullmatch(figure.digits)):
         return "harmless"
     is_numbered = around.is_in_a_code() or (len(figure.digits) <= 4 and around.has_siglum())
     return "label" if figure.is_plain and is_numbered else "figure"

@@ -89,7 +89,7 @@ def test_a_price_goes_and_the_year_beside_it_stays(text, expected):
         "about 2,100 drawings, hundreds of letters, and two hundred years",
         "relined 1961; the letter of 1888; a 1932 invoice; from 1920 to 1930; see Rewald 1996; the 1880s",
         "It has 3 old retouchings, in 2 of the 12 bays; the score is 0.93 [1]; dnia 12 marca 1932",
-        "the claimed date is no earlier than 1935",
+        "It has 5 entries and 1 gap; the claimed date is no earlier than 1935",
         "painted c. 1900 and shown at the 1905 Grand Palais",
     ],
 )
