@@ -13,7 +13,7 @@ from dossier.archive.records import typed_record
 from dossier.archive.redaction.copy import Choices, Circumstances, Copy, in_short, redacted
 from dossier.archive.redaction.cover import naming_marks
 from dossier.archive.redaction.leaks import Texts, leaks_in, pdf_texts
-from dossier.archive.series import case_of, numbers_in, records_in, version_in
+from dossier.archive.series import case_of, numbers_in, read_index, records_in, version_in
 from dossier.archive.share_log import LoggedCopy, is_logged, log_copy
 from dossier.archive.version import Version, open_version
 from dossier.case.settings import read_settings, settings_file
@@ -140,7 +140,7 @@ def order_copy(
     folder = version.path.parent
     output = Output(out, (suffix,), force, lambda file: is_logged(sha256(file), folder))
     recipient = " ".join(recipient.split())
-    case = case or case_of(folder)
+    case = case or _case_of(version)
     copy = copy_of(version, case, recipient, choices)
     _check_labels(copy, recipient, out)
     if version.manifest.supplements:
@@ -159,6 +159,18 @@ def copy_of(version: Version, case: Path | None, recipient: str, choices: Choice
     )
     pictures = version.manifest.under(PICTURES, version.read)
     return redacted(typed_record(version.read(RECORD)), pictures, known, choices)
+
+
+def _case_of(version: Version) -> Path | None:
+    """None for a version that was handed over, or whose folder does not tell where its case was."""
+    folder = version.path.parent
+    case = case_of(folder)
+    if not case and version.is_at_home and read_index(folder).case_path:
+        raise DossierError(
+            "No copy was written: the case is no longer where these versions were built from, so its present "
+            "list of confidential names cannot be read. Name its folder with --case."
+        )
+    return case
 
 
 def _listed_in(case: Path) -> tuple[str, ...]:

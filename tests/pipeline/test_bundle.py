@@ -116,5 +116,6 @@ def test_refusals(version, tmp_path):
     copy = shutil.copytree(version.parent, tmp_path / "dossiers")
     first = json.loads((version / "record.json").read_bytes())["exhibits"][0]
     spoil(copy / "store" / first["sha256"])
-    assert "Exhibit 1 is changed or missing" in run("share", copy / "v1", *command, "--bundle").stderr
+    spoilt = run("share", copy / "v1", *command, "--bundle", "--case", version.parents[1])
+    assert "Exhibit 1 is changed or missing" in spoilt.stderr
     assert not (tmp_path / "a.pdf").exists()

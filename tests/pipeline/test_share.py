@@ -146,6 +146,12 @@ def test_redaction_reaches_every_field_and_changes_no_result():
     assert untouched.model_copy(update={"withheld": ()}) == record
 
 
+def test_no_copy_is_made_once_the_case_has_moved_away(case, tmp_path):
+    version = (case / "dossiers").rename(tmp_path / "versions") / "v2"
+    refused = run("share", version, "--to", "Reader B", "--out", tmp_path / "copy.pdf")
+    assert refused.exit_code == 1 and "--case" in refused.stderr and not (tmp_path / "copy.pdf").exists()
+
+
 def test_a_cover_names_only_the_marks_that_print():
     assert naming_marks([MARKED_IN_PLACE], "Sold for [price withheld].") == (
         "Where a mark stands in the text: sums of money.",
