@@ -7,10 +7,11 @@ and a tile loses by resembling the likeliest of them: lumped together they would
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
-from scipy.linalg import cho_factor, cho_solve
 
+from dossier.analyses.signature.ridge import Ridge
 from dossier.analyses.signature.sample import TileSample
 from dossier.evidence.calibration import sigmoid
 from dossier.evidence.register import Work, groups_of, labels_of
@@ -53,53 +54,32 @@ class Examples:
         self.rows = means + _TILE_SCATTER * (tiles - means)
         self.image = np.repeat(np.arange(len(samples)), [len(sample.tiles) for sample in samples])
         self.share = np.concatenate([sample.size_means.diagonal() for sample in samples])
-        self.blend = _blend([side for sample in samples for side in sides_of(sample.tiles)])
         self.labels, self.groups = labels_of(works)[self.image], groups_of(works)[self.image]
         self.hands = np.array(["" if work.by_artist else fold(work.artist) for work in works])[self.image]
+        blends = _blend([side for sample in samples for side in sides_of(sample.tiles)])
+        self._scales = [self._scale(self.share * blend) for blend in blends]
 
     def fit(self, images: np.ndarray) -> Head:
-        """Learn from these images alone, scaling included."""
+        """Learn from these images alone, scaling included. They must be all the images of their works."""
         chosen = np.isin(self.image, images)
-        hands = np.unique(self.hands[chosen])
-        scales = []
-        for blend in self.blend:
-            # A scale that one class's works are too small for learns from all sizes.
-            both = len(set(self.labels[chosen & (blend > 0)])) == 2
-            scales.append(self._regression(self.share * chosen * (blend if both else 1), hands))
-        return Head(np.array(scales, np.float32))
+        targets = np.where(self.hands[:, None] == np.unique(self.hands[chosen]), 1, -1).astype(np.float32)
+        weights = []
+        for kept, ridge in self._scales:
+            if len(set(self.labels[kept & chosen])) < 2:  # One class's works are too small for this scale.
+                kept, ridge = self._all_sizes
+            penalty = _PENALTY / len(set(self.groups[kept & chosen]))
+            weights.append(ridge.fit(chosen[kept], targets[kept], penalty))
+        return Head(np.array(weights, np.float32))
 
-    def _regression(self, shares: np.ndarray, hands: np.ndarray) -> np.ndarray:
-        """The two classes weigh equally, and so do the works within each."""
-        kept = np.flatnonzero(shares)
-        rows, groups, labels = self.rows[kept], self.groups[kept], self.labels[kept].astype(int)
-        weights = shares[kept] / np.bincount(groups, shares[kept])[groups]
-        weights /= 2 * np.bincount(labels, weights)[labels]
-        scale = (rows.std(0) + 1e-6) * np.float32(np.sqrt(rows.shape[1]))
-        targets = np.where(self.hands[kept, None] == hands, 1, -1).astype(np.float32)
-        rows /= scale
-        gains, offsets = _ridge(rows, targets, weights.astype(np.float32), _PENALTY / len(set(groups)))
-        return np.vstack([gains / scale[:, None], offsets])
+    @cached_property
+    def _all_sizes(self) -> tuple[np.ndarray, Ridge]:
+        return self._scale(self.share)
 
-
-def _ridge(
-    rows: np.ndarray, targets: np.ndarray, weights: np.ndarray, penalty: float
-) -> tuple[np.ndarray, np.ndarray]:
-    """Features × targets of gains, and an offset for each target. The rows' `weights` add up to 1.
-
-    scikit-learn's gives the same, but takes a second to import.
-    """
-    centre, level, root = weights @ rows, weights @ targets, np.sqrt(weights)[:, None]
-    rows, targets = (rows - centre) * root, (targets - level) * root
-
-    def solved(products: np.ndarray, wanted: np.ndarray) -> np.ndarray:
-        products[np.diag_indices_from(products)] += penalty
-        return cho_solve(cho_factor(products.T, overwrite_a=True, check_finite=False), wanted)
-
-    has_few_rows = len(rows) < rows.shape[1]
-    gains = (
-        rows.T @ solved(rows @ rows.T, targets) if has_few_rows else solved(rows.T @ rows, rows.T @ targets)
-    )
-    return gains, level - centre @ gains
+    def _scale(self, shares: np.ndarray) -> tuple[np.ndarray, Ridge]:
+        """Which tiles have a share, and their regression, in which the works of a class weigh equally."""
+        kept = shares > 0
+        weights = shares[kept] / np.bincount(self.groups, shares)[self.groups[kept]]
+        return kept, Ridge(self.rows[kept], self.labels[kept], weights)
 
 
 def _blend(sides_cm: Sequence[float]) -> np.ndarray:
