@@ -15,6 +15,7 @@ _EVENING = 0.25
 _TOLERANCE = 0.02
 _CLEARANCE = 0.05
 _MOST_PASSES = 200
+_JITTER = 1e-4  # outweighs rounding, which could make the products of like rows impossible ones
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,16 @@ class Scaling:
 def fit(rows: np.ndarray, makers: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
     """The weights and offsets of `count` machines, each for one maker against the rest."""
     order = np.random.default_rng(0).permuted(np.tile(np.arange(len(rows)), (4, 1)), axis=1)
-    return _descend(rows, makers.astype(np.int64), count, order)
+    shares = _descend(_narrowed(rows), makers.astype(np.int64), count, order)
+    return shares.T @ rows, shares.sum(0)
+
+
+def _narrowed(rows: np.ndarray) -> np.ndarray:
+    """Rows with the same products as these, and no more columns than there are rows."""
+    if len(rows) >= rows.shape[1]:
+        return rows
+    products = (rows @ rows.T).astype(float) + _JITTER * np.eye(len(rows))
+    return np.linalg.cholesky(products).astype(np.float32)
 
 
 def maker_scorer(features: np.ndarray, blocks: Sequence[int], makers: np.ndarray) -> Scorer:
@@ -72,11 +82,10 @@ def maker_scorer(features: np.ndarray, blocks: Sequence[int], makers: np.ndarray
 
 
 @njit(cache=True, nogil=True, fastmath=True)
-def _descend(
-    rows: np.ndarray, makers: np.ndarray, count: int, orders: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
-    """Dual coordinate descent on the squared hinge loss (Hsieh et al. 2008), for rows no longer than 1.
+def _descend(rows: np.ndarray, makers: np.ndarray, count: int, orders: np.ndarray) -> np.ndarray:
+    """Rows × machines: each row's signed share in each machine's weights. No row is longer than 1.
 
+    This is dual coordinate descent on the squared hinge loss (Hsieh et al. 2008).
     All the machines learn from a row while it is in the cache. A machine that had a row well clear of its
     margin looks at it again only on every fourth pass, and only such a full pass can end the search.
     """
@@ -108,4 +117,4 @@ def _descend(
                         own[j] += step * row[j]
         if full and worst < _TOLERANCE:
             break
-    return weights, offsets
+    return np.where(makers[:, None] == np.arange(count), duals, -duals)
