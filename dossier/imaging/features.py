@@ -112,7 +112,11 @@ def transformer_norm(runtime: Runtime) -> Layer:
 
 def _attend(tokens: torch.Tensor) -> torch.Tensor:
     queries, keys, values = tokens.unflatten(2, (3, _HEADS, -1)).permute(2, 0, 3, 1, 4)
-    return functional.scaled_dot_product_attention(queries, keys, values).transpose(1, 2).flatten(2)
+    if tokens.is_cpu and tokens.dtype == torch.bfloat16:  # There, torch's own takes twice as long.
+        attended = (queries / queries.shape[-1] ** 0.5 @ keys.mT).softmax(-1) @ values
+    else:
+        attended = functional.scaled_dot_product_attention(queries, keys, values)
+    return attended.transpose(1, 2).flatten(2)
 
 
 def _chain(*layers: Layer) -> Layer:
