@@ -44,13 +44,10 @@ class Examination:
 def examine(case: Case, how: Examination) -> Examined:
     """The record's fields that come from pixels, and their pictures."""
     with ThreadPoolExecutor(1) as aside:
-        loading = aside.submit(_loaded, case, how)
+        reading = aside.submit(_read, case, how)
         if how.model:
             import torch  # noqa: F401 (this takes one core for a second, while the image is read on another)
-
-            opened(how.model)
-        pixels, pictures = loading.result()
-    taken_out = resembling(opened(how.model).references, pixels, sha256(case.front)) if how.model else {}
+        pixels, pictures, taken_out = reading.result()
     evidence = Evidence(case, pixels, resembling=tuple(taken_out.values()), index=how.index, depth=how.depth)
     fields: dict[str, Any] = {"front": _front(case, pixels), "references": NO_REFERENCES}
     with serial_algebra():
@@ -71,13 +68,14 @@ def examine(case: Case, how: Examination) -> Examined:
     return fields, pictures
 
 
-def _loaded(case: Case, how: Examination) -> tuple[np.ndarray, Pictures]:
-    """The pixels, and their picture for the dossier."""
+def _read(case: Case, how: Examination) -> tuple[np.ndarray, Pictures, dict[int, Resembling]]:
+    """The pixels, their picture for the dossier, and the references that resemble them."""
     pixels, pictures = case.photograph.load(MOST_PIXELS), {}
     if how.depth != "findings":
         side = round(max(pixels.shape[:2]) * np.sqrt(_WORK_PIXELS / (pixels.size / 3)))
         pictures[WORK_PICTURE] = reduced(to_jpeg(pixels, min(side, _WORK_PX)), _WORK_PX, ZOOM_BYTES)
-    return pixels, pictures
+    alike = resembling(opened(how.model).references, pixels, sha256(case.front)) if how.model else {}
+    return pixels, pictures, alike
 
 
 def _register(file: ModelFile, model: Trained, taken_out: Sequence[Resembling]) -> Register:
