@@ -26,6 +26,12 @@ import sys, dossier
 for n in range(int(sys.argv[1])):
     dossier.parse_dimensions(f"{20 + n % 50} 1/4 x {30 + n % 40} in.")
 """
+REVISIONS = """
+import pathlib, sys, dossier
+for n in range(int(sys.argv[2])):
+    pathlib.Path(sys.argv[1], "opinion.md").write_text(f"Revision {n} of the notes.")
+    dossier.build(sys.argv[1])
+"""
 
 
 def megapixels(folder, size, model):
@@ -60,6 +66,20 @@ def papers(folder, size, model):
     yield "`sign`", dossier("sign", second, "--key", write_key(folder)[0], "--out", folder / "signed.pdf")
 
 
+def versions(folder, size, model):
+    case, count = folder / "case", [2, 3, 30][size]
+    apart(inputs.write_case, case, inputs.paintings(1, 3), (40, 30), (2000, 1500), model)
+    python("-c", REVISIONS, case, count - 1)
+    (case / "opinion.md").write_text("The last change to the notes.")
+    yield "`build`, notes changed", dossier("build", case)
+    first, last, bag = case / "dossiers" / "v1", case / "dossiers" / f"v{count}", folder / "bag.zip"
+    yield "`build`, nothing changed", dossier("build", case)
+    yield "`diff`", dossier("diff", first, last)
+    yield "`verify`", dossier("verify", case)
+    yield "`archive`", dossier("archive", last, "--out", bag)
+    yield "`share`", dossier("share", last, "--to", "Reader B", "--out", folder / "copy.pdf")
+
+
 def references(folder, size, _):
     apart(inputs.write_simulated, folder, [20, 125, 1250][size])
     works, case = folder / "references", folder / "case"
@@ -86,6 +106,7 @@ def sizes(_folder, size, _):
 SERIES = {
     megapixels: "A work of 100 × 75 cm in 2.7, 27 and 270 megapixels",
     papers: "1, 3 and 30 plates, exhibits and pages of notes; ten times as many owners and samples",
+    versions: "2, 3 and 30 versions",
     references: "20, 125 and 1,250 simulated references",
     archive: "2, 10 and 100 figure paintings",
     sizes: "1, 1,000 and 10,000 sizes",

@@ -21,7 +21,10 @@ class Timed(NamedTuple):
 
 def python(*arguments):
     start = time.perf_counter()
-    process = subprocess.Popen([sys.executable, *map(str, arguments)], stdout=subprocess.PIPE)
+    as_installed = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
+    process = subprocess.Popen(
+        [sys.executable, *map(str, arguments)], stdout=subprocess.PIPE, env=as_installed
+    )
     output = process.stdout.read()
     _, status, usage = os.wait4(process.pid, 0)
     assert status == 0, (arguments, output)

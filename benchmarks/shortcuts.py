@@ -1,4 +1,4 @@
-"""What running the networks without timm saves of a build. It is worth its code only if that is a tenth.
+"""What each of two shortcuts saves of a build. Each is worth its code only if that is a tenth.
 
 python -m benchmarks.shortcuts MODEL
 """
@@ -14,10 +14,13 @@ from benchmarks import inputs
 from benchmarks.processes import apart, python
 
 ROUNDS = 3
-BUILD = "import sys, dossier; from benchmarks import shortcuts; {}; dossier.build(sys.argv[1])"
+BUILD = (
+    "import sys, dossier.cli; from benchmarks import shortcuts; {}; dossier.cli.main(['build', sys.argv[1]])"
+)
 VARIANTS = {
     "As it is": "pass",
     "With timm’s forward passes": "shortcuts.use_timm()",
+    "Typesetting in the same process": "shortcuts.use_one_process()",
 }
 
 
@@ -48,6 +51,13 @@ def use_timm():
         )
 
     features.convolutional, features.transformer = cache(convolutional), cache(transformer)
+
+
+def use_one_process():
+    from dossier.pipeline import build
+    from dossier.report import pdf, render
+
+    build.warm_up, render.typeset_apart = (lambda: None), pdf.typeset
 
 
 def main(scratch, model):

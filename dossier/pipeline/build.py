@@ -33,7 +33,8 @@ from dossier.pipeline.apparatus import arrangement_problems
 from dossier.pipeline.basis import MODEL, prepare, stored_basis
 from dossier.record import Record
 from dossier.report.overrides import read_overrides
-from dossier.report.typesetter import load_typesetter
+from dossier.report.press import warm_up
+from dossier.report.typesetter import require_pango
 from dossier.software import machine_choices, software_versions
 from dossier.text import fold, listed
 
@@ -82,7 +83,8 @@ def _build(case: Case, folder: Path, exhaustive: bool, same_case: bool) -> Built
             raise DossierError(f"{readable}: this file’s name is not valid Unicode. Rename it.")
     if problems := arrangement_problems(case, folder):
         raise ProblemsFound(*problems)
-    load_typesetter()  # A missing Pango is said now, not after minutes of training.
+    require_pango()  # A missing Pango is said now, not after minutes of training.
+    warm_up()
     basis = prepare(case)
     inputs = Inputs(
         evidence={name: sha256(path) for name, path in files.items()},

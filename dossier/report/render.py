@@ -10,6 +10,7 @@ from dossier.imaging.pictures import Pictures
 from dossier.record import Record
 from dossier.report.page import Page
 from dossier.report.pdf import typeset
+from dossier.report.press import typeset_apart
 from dossier.report.values import template_values
 
 
@@ -32,12 +33,9 @@ def render(
     style sheets, which take the place of the package's own.
     """
     page = page_of(record, pictures, watermark, overrides)
-    with _uncollected():
-        html_for_print = page.write("print")
-        with ThreadPoolExecutor(1) as aside:  # the screen's pictures are reduced on another core
-            html = aside.submit(page.write, "screen")
-            pdf = typeset(html_for_print, page.assets)
-        return Rendered(html.result(), pdf)
+    with ThreadPoolExecutor(1) as aside:
+        pdf = aside.submit(typeset_apart, page.write("print"), page.assets)
+        return Rendered(page.write("screen"), pdf.result())
 
 
 def page_of(
