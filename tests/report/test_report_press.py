@@ -26,7 +26,7 @@ def test_it_gives_the_bytes_that_this_process_would():
 
 
 def test_a_complaint_comes_back_and_the_next_page_is_still_set():
-    with pytest.raises(DossierError, match="could not be typeset.*colour"):
+    with pytest.raises(DossierError, match=r"could not be typeset.*colour"):
         press.typeset_apart(page('<b style="colour: red">Text'), Assets())
     assert words_in(press.typeset_apart(page("Next"), Assets())) == "Next"
 
