@@ -33,11 +33,12 @@ def packed(arrays: Arrays, bits: dict[str, int]) -> Arrays:
         if not table.size:
             result[name] = table
             continue
-        low, high = table.min(0), table.max(0)
+        values = table.astype(np.float32)  # NumPy computes slowly in float16
+        low, high = values.min(0), values.max(0)
         step = _step(low, high, bits[name])
-        steps = ((table.astype(np.float32) - low) / np.where(step > 0, step, 1)).round().astype(np.uint8)
-        digits = np.unpackbits(steps[..., None], axis=-1, count=bits[name], bitorder="little")
-        parts = low, high, np.packbits(digits.reshape(len(table), -1), axis=1)
+        steps = ((values - low) / np.where(step > 0, step, 1)).round().astype(np.uint8)
+        digits = np.stack([(steps >> place) & 1 for place in range(bits[name])], -1).reshape(len(table), -1)
+        parts = low.astype(table.dtype), high.astype(table.dtype), np.packbits(digits, axis=1)
         result |= {f"{name}.{part}": array for part, array in zip(_PARTS, parts, strict=True)}
     return result
 
