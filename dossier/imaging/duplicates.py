@@ -55,11 +55,9 @@ def related(pixels: np.ndarray, fingerprints: Sequence[Arrays]) -> dict[int, Lik
     sought = study(pixels)
     with serial_algebra():
         windows = sketches.windows(sought.sketch)
-        found = {
-            index: _likeness(sought, sought.keypoints, windows, _Reference.of(fingerprint))
-            for index, fingerprint in enumerate(fingerprints)
-        }
-    return {index: likeness for index, likeness in found.items() if likeness}
+        likeness_to = partial(_likeness, sought, sought.keypoints, windows)
+        found = list(in_order(likeness_to, map(_Reference.of, fingerprints), THREADS))
+    return {index: likeness for index, likeness in enumerate(found) if likeness}
 
 
 def group(fingerprints: Sequence[Arrays]) -> tuple[np.ndarray, np.ndarray]:

@@ -52,7 +52,14 @@ def lay_out(rows: np.ndarray, works: Sequence[Work]) -> tuple[Point, ...]:
     shown = sample_of(works, MOST_POINTS)
     distances = np.maximum(1 - rows[shown] @ rows[shown].T, 0)
     perplexity = min(20, (len(shown) - 1) / 3)
-    tsne = TSNE(perplexity=perplexity, metric="precomputed", init="random", max_iter=500, random_state=0)
+    tsne = TSNE(
+        perplexity=perplexity,
+        metric="precomputed",
+        init="random",
+        max_iter=500,
+        method="exact",
+        random_state=0,
+    )
     places = tsne.fit_transform(distances).astype(float)
     places = ((places - places.min(0)) / (np.ptp(places, axis=0) + 1e-9)).round(3).tolist()
     return tuple(Point(works[i].file, works[i].artist, *xy) for i, xy in zip(shown, places, strict=True))
