@@ -24,8 +24,8 @@ def _print_any_character() -> None:
 
 
 def _skip_last_collection() -> None:
-    """Not beside Triton, which comes with PyPI's torch on Linux: it would list its objects as leaks."""
-    if "triton" not in sys.modules:
+    """Not beside Triton, which would list its objects as leaks, nor WeasyPrint, which would leave files."""
+    if not sys.modules.keys() & {"triton", "weasyprint"}:
         gc.freeze()
 
 

@@ -1,6 +1,7 @@
 """The second process that typesets."""
 
 import io
+import os
 import subprocess
 import sys
 
@@ -58,3 +59,15 @@ def test_a_plain_script_runs_once_and_no_module_is_taken_from_the_current_folder
     )
     ran = subprocess.run([sys.executable, script], cwd=case, capture_output=True, text=True)
     assert (ran.stdout, ran.stderr) == ("b'%PDF'\n", "")
+
+
+def test_a_command_that_typesets_leaves_no_temporary_files(tmp_path):
+    with_font = page("Text<style>@font-face {font-family: Own; src: url(%s)}")
+    script = (
+        "from dossier.cli import main; main.callback()\n"
+        "from dossier.report import fonts, pdf\n"
+        "assets = pdf.Assets(); font = assets.url((fonts.FOLDER / 'SourceSerif4-It.ttf').read_bytes())\n"
+        f"pdf.typeset({with_font!r} % font, assets)"
+    )
+    subprocess.run([sys.executable, "-c", script], env=os.environ | {"TMPDIR": str(tmp_path)}, check=True)
+    assert not list(tmp_path.iterdir())
