@@ -11,7 +11,9 @@ import sys
 import traceback
 from collections import defaultdict
 from contextlib import suppress
+from io import BufferedReader
 from pathlib import Path
+from typing import cast
 
 from dossier.errors import DossierError
 from dossier.report.assets import Assets
@@ -59,7 +61,7 @@ def _take() -> subprocess.Popen[bytes]:
 def _serve() -> None:
     """Answer each page with its PDF, until no more can come."""
     gc.disable()  # Layout makes very many objects that all stay in use.
-    pages, answers = sys.stdin.buffer, sys.stdout.buffer
+    pages, answers = cast(BufferedReader, sys.stdin.buffer), sys.stdout.buffer
     sys.stdout = sys.stderr
     from dossier.report.pdf import typeset
     from dossier.report.typesetter import load_typesetter
