@@ -23,6 +23,7 @@ from benchmarks.radiographs import error, warped, x_ray
 from dossier.imaging.alignment import Placement, View, place
 from dossier.imaging.alignment.overlay import reduced, side_of, to_transform
 from dossier.imaging.pictures import resized
+from dossier.threads import serial_algebra
 
 DESIGNED_ON = ("cranach1", "cranach3", "cranach9", "rest-001", "rest-004", "rest-006", "portrait-19")
 _FRONTS = ("visible", "visible_after_treatment")
@@ -191,7 +192,8 @@ def speed():
     plate, taken = warped(x_ray(front, image(other), rng), rng, tilt=1)[0], {}
     for name, job in jobs.items():
         start = time.process_time()
-        job()
+        with serial_algebra():
+            job()
         taken[name] = time.process_time() - start
         print(f"{name}: {taken[name]:.2f} s, {taken[name] / taken['SIFT']:.1f} times SIFT")
 

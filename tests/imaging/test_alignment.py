@@ -115,9 +115,12 @@ def lettered(pixels):
     return pixels
 
 
-@pytest.mark.parametrize("add", [on_a_wall, lambda pixels: on_a_wall(pixels, 70, 390), lettered])
-def test_one_wall_or_one_bold_watermark_never_makes_two_pictures_one_object(add):
-    original, other = (study(add(painting(*seeds))) for seeds in (ORIGINAL, OTHER))
+@pytest.mark.parametrize(
+    ("add", "seeds"),
+    [(on_a_wall, OTHER), (lambda pixels: on_a_wall(pixels, 70, 390), OTHER), (lettered, COPY)],
+)
+def test_one_wall_or_one_bold_watermark_does_not_make_two_pictures_one_object(add, seeds):
+    original, other = study(add(painting(*ORIGINAL))), study(add(painting(*seeds)))
     assert compare_studies(original, other).relation != "same-object"
     assert compare_studies(original, original).relation == "same-object"
 

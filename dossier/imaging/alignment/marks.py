@@ -8,9 +8,8 @@ import cv2
 import numpy as np
 import scipy.fft
 
-from dossier.imaging.alignment.overlay import WITHOUT_FRAME, Overlap
-from dossier.imaging.alignment.patches import correlate
-from dossier.imaging.alignment.throughout import agrees_throughout
+from dossier.imaging.alignment.overlay import WITHOUT_FRAME, Overlap, Overlay, blurred
+from dossier.imaging.alignment.patches import MIDDLE, Patches, correlate
 
 LEAST_AGREEMENT = 0.1
 
@@ -24,6 +23,10 @@ _REACH = 8
 _SURE = 0.25  # a surround that agrees so well may be one frame
 _BOLD = 6  # times the median energy
 _BLANK = 0.3  # grey levels
+_ISLAND_REACHES = ((0.4, MIDDLE), (0.6, 0.6))
+"""Past each typical lead, how far from the centre an island counts."""
+_ISLAND = 0.25  # of the typical lead
+_LEAST_WHERE_QUIET = 0.035
 
 
 def mark_map(grey: np.ndarray) -> np.ndarray:
@@ -64,4 +67,33 @@ def agreement(shared: Overlap, real_shares: np.ndarray) -> float | None:
     if patches.framed(leads, _SURE):  # the picture in it was read too coarsely for its size
         return agreement(shared.inner(), real_shares)
     typical = patches.throughout(leads, WITHOUT_FRAME)
-    return typical if typical < LEAST_AGREEMENT or agrees_throughout(shared) else 0.0
+    if typical >= LEAST_AGREEMENT and (_has_island(patches, leads, typical) or not _agrees_where_quiet(laid)):
+        return 0.0
+    return typical
+
+
+def _has_island(patches: Patches, leads: np.ndarray, typical: float) -> bool:
+    """Whether a square of four patches agrees far less than the rest, as two pictures on one wall would.
+
+    A repair can do that too, but treatment leaves the rest less alike than one wall is.
+    """
+    reach = max((reach for lead, reach in _ISLAND_REACHES if typical > lead), default=-1)
+    corners = patches.centres[patches.remoteness <= reach]
+    squares = np.abs(patches.centres - corners[:, None] - _STEP / 2).max(2) < _STEP
+    best = np.where(squares, leads, 0).max(1, initial=0)
+    return bool((best[squares.sum(1) == 4] < _ISLAND * typical).any())
+
+
+def _agrees_where_quiet(laid: Overlay) -> bool:
+    """Whether marks agree in the half of the picture that is farthest from any lettering on both."""
+    greys = laid.first.astype(np.float32), laid.second.astype(np.float32)
+    ripples = [blurred(grey, 0.7) - blurred(grey, 1.5) for grey in greys]
+    energies = [blurred(each**2, 2.5) for each in ripples]
+    in_both = np.minimum(*energies)
+    quiet = in_both <= np.median(in_both[laid.inside])
+    first, second = (
+        (1.5 * quiet * each / np.sqrt(energy + _BLANK**2)).astype(np.float32)[..., None]
+        for each, energy in zip(ripples, energies, strict=True)
+    )
+    patches = correlate(first, second, laid.inside, side=_PATCH, reach=_REACH, step=_STEP)
+    return patches.typical(patches.leads(), farthest=WITHOUT_FRAME) >= _LEAST_WHERE_QUIET
