@@ -6,6 +6,7 @@ In a sentence about either, a place stays only if it is known to give nobody awa
 import re
 from collections.abc import Iterator, Sequence
 
+from dossier.analyses.provenance.words import words_of
 from dossier.archive.redaction.contacts import PROPERS
 from dossier.archive.redaction.found import Found
 from dossier.archive.redaction.vocabulary import FIRM_WORDS, MONTH, is_ordinary, is_place
@@ -22,7 +23,12 @@ _OF_WHEREABOUTS = re.compile(
     |(?:I|we)\s(?:\w+\s)?(?:examined|inspected|saw|viewed|visited))\b""",
     re.IGNORECASE | re.VERBOSE,
 )
-_LEADS_TO_A_PLACE = re.compile(r"\b(?:at|in|on|near|outside)\s(?:the\s)?$")
+# Every English preposition of place. Two of them lead to people as well.
+_LEADS_TO_A_PLACE = re.compile(
+    r"""\b(?:at|in|on|off|near|outside|inside|within|into|onto|above|below|over|under|beneath|beside|behind
+    |beyond|opposite|around|across|along|through|past|towards?|(?P<or_person>to|from))\s(?:the\s)?$""",
+    re.VERBOSE,
+)
 _FOLLOWS_ON = re.compile(r"(?:,|,? of| from)?\s\(?(?:the )?")
 _PROPER_NAME = re.compile(rf"(?<![\w'’-])(?=[^\W\d_a-z]){PROPERS}")
 _NEAR = 16
@@ -45,14 +51,21 @@ def _places_in(text: str, sentence: re.Match[str], people: Sequence[Found]) -> I
         if any(each.start < end and start < each.end for each in people):
             continue
         follows_on = any(_FOLLOWS_ON.fullmatch(text, before, start) for before in ends if before < start)
-        if (
-            follows_on
-            or (home and home.end() < start)
-            or _LEADS_TO_A_PLACE.search(text, max(0, start - _NEAR), start)
-        ):
+        if follows_on or (home and home.end() < start) or _is_led_to(name):
             ends.append(end)
             if not _is_open(name[0], text[end : end + 2]):
                 yield Found(start, end, "address")
+
+
+def _is_led_to(name: re.Match[str]) -> bool:
+    """Whether it follows a preposition of place. After "to" or "from", a name that is a person's does not."""
+    lead = _LEADS_TO_A_PLACE.search(name.string, max(0, name.start() - _NEAR), name.start())
+    if lead and lead["or_person"]:
+        first, *_ = words = words_of(name[0])
+        return not (
+            first.is_initial or first.is_a("given") or first.is_a("title") or words[-1].is_a("surname")
+        )
+    return bool(lead)
 
 
 def _is_open(name: str, after: str) -> bool:

@@ -86,6 +86,8 @@ def test_an_address_or_a_number_goes(contact):
         "It was delivered to a flat in «Fable Walk, Storyton», in May.",
         "It was sent to «Fable Manor», and sold to Hugh Lane.",
         "The van drove from her flat to «Storyton».",
+        "The owner moved it to «Highfable», and then sold it to Paul Keller.",
+        "It hangs in a chalet above «Talheim».",
         "Es hing in der «Erfundenstrasse».",
         "It stood at «Thornfield Hall», and then at the «Villa Fittizia».",
         "I examined it at «Thornfield», near «Storyton», in May 2020.",
