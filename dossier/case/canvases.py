@@ -29,6 +29,8 @@ class CanvasView:
     lined: Lined
     scale: Scale | None
     """None if it is not known."""
+    is_scale_assumed: bool = False
+    """Whether only its shape says that it shows the whole work."""
 
     @property
     def path(self) -> Path:
@@ -58,7 +60,7 @@ def own_views(
             # The four films of one X-ray each have the work's shape, at twice the scale.
             alike = {other.with_suffix("") for other in views if kinds[other] == kinds[path]}
             scale = _whole(photograph) if len(alike) == 1 and "detail" not in kinds[path] else None
-        yield CanvasView(photograph, shows, lined, scale)
+        yield CanvasView(photograph, shows, lined, scale, is_scale_assumed=not typed)
 
 
 def comparison_view(
@@ -80,7 +82,8 @@ def comparison_view(
         settings.report((*where, "shows"), message, 'Add scale = "600 dpi", or the whole work’s dimensions.')
     if scale and scale.source == "given":  # so it may be a detail, of any shape
         photograph = replace(photograph, size=None)
-    return CanvasView(photograph, shows, stated.lined, scale)
+    is_assumed = not (stated.scale or photograph.corners)
+    return CanvasView(photograph, shows, stated.lined, scale, is_assumed)
 
 
 def _shown(kinds: Sequence[str]) -> Shows | None:

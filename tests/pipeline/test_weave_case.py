@@ -168,3 +168,19 @@ def test_no_label_of_a_figure_is_clipped(matched, width):
         ):
             ink = figure.get_tightbbox(FigureCanvasAgg(figure).get_renderer())
             assert min(ink.min) > -0.01 and all(ink.max < figure.get_size_inches() + 0.01)
+
+
+@pytest.mark.parametrize("scales", ["", '[scales]\n"back.png" = "whole"\n'], ids=["no scale", "whole"])
+def test_cloth_in_a_frame_of_the_works_shape_takes_no_scale_from_the_size_unless_told_to(tmp_path, scales):
+    rng = np.random.default_rng(0)
+    piece = cloth.Canvas(cloth.threads(rng, 8), cloth.threads(rng, 9), 16, 16)
+    (tmp_path / "images").mkdir()
+    framed = np.pad(cloth.as_waves(rng, piece, SCALE, diagonal=1), 2 * SCALE, constant_values=90)
+    cv2.imwrite(str(tmp_path / "images" / "back.png"), framed)
+    cv2.imwrite(str(tmp_path / "images" / "front.png"), np.zeros((200, 200), np.uint8))
+    (tmp_path / "case.toml").write_text(HEAD.replace("5 x 40", "20 x 20") + scales, "utf-8")
+    result, _ = CanvasWeave().assess(Evidence(read_case(tmp_path)))
+    if scales:
+        assert result.own[0].cloths[0].threads_per_cm == pytest.approx((8, 9), abs=0.5)
+    else:
+        assert "a frame or margin may be in view" in result.reason

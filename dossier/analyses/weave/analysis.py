@@ -65,7 +65,7 @@ class CanvasWeave(Analysis[Weave]):
 
     def inputs(self, case: Case) -> Sequence[object]:
         views = (*case.canvas_views, *case.other_canvases)
-        stated = [(v.photograph.title, v.shows, v.lined, v.scale) for v in views]
+        stated = [(v.photograph.title, v.shows, v.lined, v.scale, v.is_scale_assumed) for v in views]
         return (
             support_other_than_cloth(case.facts.medium),
             case.facts.comparisons,

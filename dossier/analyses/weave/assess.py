@@ -10,13 +10,14 @@ from dossier.analyses.weave import result
 from dossier.analyses.weave.compare import agreeing_turns, compare_canvases
 from dossier.analyses.weave.count import Counted, count_threads, load_grey
 from dossier.analyses.weave.lattice import Refusal
+from dossier.analyses.weave.maps import Maps
 from dossier.analyses.weave.profiles import thread_profiles
 from dossier.analyses.weave.result import CLOSE_UP_CM, FOLDER, Canvas, Uncounted, Weave
 from dossier.cache import Arrays, cached_arrays
 from dossier.case.canvases import CanvasView, Shows
 from dossier.case.facts import Lined
 from dossier.case.folder import Case
-from dossier.case.scales import Scale
+from dossier.case.scales import WHOLE_ERROR, Scale
 from dossier.errors import NotAssessed
 from dossier.files import sha256
 from dossier.imaging.pictures import Pictures, resized, to_jpeg, to_png
@@ -25,6 +26,10 @@ from dossier.software import code_version
 _CLOSE_UP_PX = 600
 _READING: TypeAdapter[Canvas | Uncounted] = TypeAdapter(Canvas | Uncounted)
 _NO_SCALE = "Its scale is not known: none is given, and it is not shown to be the whole work, edge to edge."
+_SURROUNDED = (
+    "The cloth stops short of the image’s edges, so a frame or margin may be in view, and the work’s size "
+    "does not give its scale. State the scale, or “whole” if all that shows is the work and its stretcher."
+)
 
 
 def assess(case: Case, *, reuse: bool) -> tuple[Weave | NotAssessed, Pictures]:
@@ -58,7 +63,7 @@ def _recalled(view: CanvasView, stem: str, pictures: Pictures) -> Canvas | Uncou
         return {name: np.frombuffer(each, np.uint8) for name, each in contents.items()}
 
     stated = view.photograph.title, view.photograph.size, view.photograph.corners, view.shows, view.lined
-    key = code_version(), sha256(view.path), *stated, view.scale, stem
+    key = code_version(), sha256(view.path), *stated, view.scale, view.is_scale_assumed, stem
     contents = {name: each.tobytes() for name, each in cached_arrays("canvases", key, compute).items()}
     reading = _READING.validate_json(contents.pop("reading"))
     pictures |= contents
@@ -74,6 +79,8 @@ def _read(view: CanvasView, stem: str, pictures: Pictures) -> Canvas | Uncounted
     counted = count_threads(grey, px_per_cm)
     if isinstance(counted, Refusal):
         return Uncounted(title, bool(stem), counted.value)
+    if view.is_scale_assumed and _bare_share(counted.maps) > WHOLE_ERROR:
+        return Uncounted(title, bool(stem), _SURROUNDED)
     canvas = described(counted, title, view.shows, view.lined, scale)
     if stem:
         canvas = replace(canvas, maps=f"{stem}-maps.png")
@@ -82,6 +89,15 @@ def _read(view: CanvasView, stem: str, pictures: Pictures) -> Canvas | Uncounted
             canvas = replace(canvas, close_up=f"{stem}-close-up.jpg")
             pictures[canvas.close_up] = to_jpeg(close_up, _CLOSE_UP_PX)
     return canvas
+
+
+def _bare_share(maps: Maps) -> float:
+    """How much of the image's sides lies beyond the cloth. A window with a sliver of cloth has a count."""
+    has_count, bare_cm = np.isfinite(maps.densities).any(axis=0), 0.0
+    for turns in range(4):
+        if bare_rows := int(np.rot90(has_count, turns).any(axis=1).argmax()):
+            bare_cm += (bare_rows - 1) * maps.step_cm + maps.window_cm
+    return bare_cm / (sum(has_count.shape) * maps.step_cm)
 
 
 def described(counted: Counted, title: str, shows: Shows, lined: Lined, scale: Scale) -> Canvas:
