@@ -2,7 +2,7 @@
 
 import cv2
 import numpy as np
-import scipy.fft
+import scipy
 
 from dossier.imaging.alignment.overlay import Overlay, blurred, side_of
 from dossier.imaging.alignment.patches import Patches, correlate

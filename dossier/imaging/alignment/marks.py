@@ -6,7 +6,7 @@ files' resolution, the outlines of a good copy would pass for marks in two thumb
 
 import cv2
 import numpy as np
-import scipy.fft
+import scipy
 
 from dossier.imaging.alignment.overlay import WITHOUT_FRAME, Overlap, Overlay, blurred
 from dossier.imaging.alignment.patches import MIDDLE, Patches, correlate

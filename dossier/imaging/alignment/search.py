@@ -6,7 +6,7 @@ from itertools import product
 
 import cv2
 import numpy as np
-import scipy.fft
+import scipy
 
 from dossier.imaging.alignment.edges import edge_map
 from dossier.imaging.alignment.overlay import Pyramid, gap, side_of, to_pixels

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
-import scipy.sparse
+import scipy
 
 from dossier.imaging.alignment.keypoints import MIRROR_SIGNS, Keypoints
 from dossier.imaging.alignment.sketches import Views
@@ -36,7 +36,7 @@ def partners(keypoints: Sequence[Keypoints], middles: Sequence[Views]) -> list[l
     return [sorted(others - {index}) for index, others in enumerate(earlier)]
 
 
-def _words(keypoints: Sequence[Keypoints]) -> tuple[scipy.sparse.csr_array, scipy.sparse.csr_array]:
+def _words(keypoints: Sequence[Keypoints]) -> "tuple[scipy.sparse.csr_array, scipy.sparse.csr_array]":
     """Two tables of images × words: the words that each has, and those that it or its mirror image has.
 
     A keypoint's word says which of its descriptor's most telling numbers are above their mean. Two views of
