@@ -24,6 +24,7 @@ from dossier.record import ANSWERS, Record
 from dossier.report.brief import brief_of
 from dossier.report.bundle import with_exhibits
 from dossier.report.page import Page, TemplateFault
+from dossier.report.press import warm_up
 from dossier.report.render import page_of, printed
 from dossier.text import listed
 
@@ -115,6 +116,7 @@ def share(
     """
     if not recipient.strip():
         raise DossierError("The recipient’s name is empty. Give it with --to.")
+    warm_up()
     order = order_copy(path, recipient, out, ".pdf", choices, case, force)
     if brief and (report := order.version.manifest.supplements):
         raise DossierError(f"{path} is a supplemental report, which has no short form. Version {report} has.")

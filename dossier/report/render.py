@@ -1,15 +1,12 @@
 """A record and its pictures as a dossier: one HTML file and one PDF, from the same templates."""
 
-import gc
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from dataclasses import dataclass
 
 from dossier.imaging.pictures import Pictures
 from dossier.record import Record
 from dossier.report.page import Page
-from dossier.report.pdf import typeset
 from dossier.report.press import typeset_apart
 from dossier.report.values import template_values
 
@@ -55,17 +52,4 @@ def page_of(
 
 def printed(page: Page) -> bytes:
     """The PDF alone."""
-    with _uncollected():
-        return typeset(page.write("print"), page.assets)
-
-
-@contextmanager
-def _uncollected() -> Iterator[None]:
-    """Layout makes very many objects that all stay in use, so collecting garbage only costs time."""
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if collecting:
-            gc.enable()
+    return typeset_apart(page.write("print"), page.assets)
