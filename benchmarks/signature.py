@@ -22,10 +22,9 @@ from dossier.analyses.signature.head import Examples
 from dossier.analyses.signature.measures import control_samples
 from dossier.analyses.signature.novelty import Familiarity
 from dossier.analyses.signature.sample import TileSample
-from dossier.analyses.signature.summary import matching_factor
+from dossier.analyses.signature.summary import interval, matching_factor
 from dossier.case.reference_folder import read_references
 from dossier.case.tables import read_table
-from dossier.evidence.calibration import logit
 from dossier.evidence.folds import held_out_scores, splits
 from dossier.evidence.register import groups_of
 from dossier.evidence.validation import validate
@@ -140,7 +139,8 @@ def photographs():
         first, second = map(matching_factor, grids)
         spread = run_checks(surfaces[0], score, grids[0], validation.threshold, "findings").photograph_spread
         moves.append(abs(first - second))
-        covered += abs(logit(first) - logit(second)) <= 1.96 * np.hypot(spread, validation.refit_spread)
+        low, high = interval(first, validation.refit_spread, spread)
+        covered += low <= second <= high
         crossed += (first >= validation.threshold) != (second >= validation.threshold)
         shortcuts.append(abs(first - sampled.samples[index].weights @ head.of(sampled.samples[index])))
     means = [np.mean([w.score for w in validation.held_out if w.by_artist == side]) for side in (True, False)]

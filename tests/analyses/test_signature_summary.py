@@ -169,3 +169,11 @@ def test_the_eight_orientations_differ_and_the_cliff_is_found():
 def test_the_common_resolution_is_one_that_both_classes_reach():
     assert common_px_per_cm([[30, 40, 50], [5, 9, 9, 10, 12]]) == 8
     assert common_px_per_cm([[60] * 3, [90] * 3]) == 25.6
+
+
+@pytest.mark.parametrize(
+    ("factor", "expected"), [(0.5, (0.273, 0.727)), (0.998, (0.953, 0.999)), (0.017, (0, 0.062))]
+)
+def test_no_interval_is_narrower_than_real_photographs_differ(factor, expected):
+    low, high = summary.interval(factor, 0.3, 0.4)
+    assert (low, high) == pytest.approx(expected, abs=0.0011)

@@ -13,11 +13,17 @@ from dossier.analyses.signature.head import Head
 from dossier.analyses.signature.maps import estimated_layers, further_tiles, layer, map_of
 from dossier.analyses.signature.result import Masked, Method, OtherPhotograph, Signature, SignatureFit
 from dossier.analyses.signature.rounding import without_rounding
-from dossier.analyses.signature.summary import Scores, by_size, figures, matching_factor, sampling_error
+from dossier.analyses.signature.summary import (
+    Scores,
+    by_size,
+    figures,
+    interval,
+    matching_factor,
+    sampling_error,
+)
 from dossier.cache import Arrays
 from dossier.errors import NotAssessed
 from dossier.evidence.analysis import Depth
-from dossier.evidence.calibration import logit, sigmoid
 from dossier.evidence.strength import Weight, weigh
 from dossier.imaging.backbone import Runtime
 from dossier.imaging.pictures import Pictures, resized, shrink, to_jpeg, to_png
@@ -94,11 +100,10 @@ def assess(
         five.matching_factor,
         *(p.matching_factor for p in photographs if p.matching_factor is not None),
     ]
-    reach = 1.96 * float(np.hypot(validation.refit_spread, checked.photograph_spread))
 
     def weighed(*found: float) -> Weight:
         """Of the first score. The interval takes in the others too: no photograph is the true one."""
-        low, high = sigmoid(logit(found[0]) + np.array([-reach, reach])).tolist()
+        low, high = interval(found[0], validation.refit_spread, checked.photograph_spread)
         return weigh(validation, found[0], (min(low, *found), max(high, *found)))
 
     pictures: Pictures = {}

@@ -6,9 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from dossier.analyses.signature.result import Figures, Map
+from dossier.evidence.calibration import logit, sigmoid
 from dossier.imaging.tiles import MAX, Canvas, Tile, TileSize, grid_tiles, tile_sizes
 
 _MIDDLING = 0.4
+_LEAST_REACH = 0.045
+"""Twice the root mean square of a score's move between two real photographs of one work."""
 
 
 @dataclass(frozen=True)
@@ -65,6 +68,16 @@ def sampling_error(scores: Scores) -> float:
         if len(values) < whole:
             variance += values.var(ddof=1) * (1 / len(values) - 1 / whole)
     return float(np.sqrt(variance)) / len(sizes)
+
+
+def interval(factor: float, refit_spread: float, photograph_spread: float) -> tuple[float, float]:
+    """A Matching Factor's 95% interval, from two standard deviations in log odds.
+
+    Near 0 and 1 those alone give a narrower one than real photographs bear out.
+    """
+    reach = 1.96 * np.hypot(refit_spread, photograph_spread)
+    low, high = sigmoid(logit(factor) + np.array([-reach, reach])).tolist()
+    return max(0, min(low, factor - _LEAST_REACH)), min(1, max(high, factor + _LEAST_REACH))
 
 
 def sway(scores: Scores) -> np.ndarray:
