@@ -5,6 +5,7 @@ An analysis's module imports nothing heavy until it assesses, since reading a re
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -25,7 +26,7 @@ from dossier.evidence.register import Omitted, Work
 from dossier.evidence.tolerance import Replay
 from dossier.evidence.validation import Validation
 from dossier.imaging.pictures import Pictures
-from dossier.threads import THREADS, in_order
+from dossier.threads import THREADS
 
 if TYPE_CHECKING:
     from dossier.imaging.alignment import Likeness
@@ -250,7 +251,8 @@ class Ranker(Learner[Result, Fit]):
 
 
 def run_each(analyses: Sequence[Each], job: Callable[[Each], Outcome]) -> dict[str, Outcome]:
-    """`job` of each, by name: first those that use all the cores, and then the rest side by side."""
-    alone = {each.name: job(each) for each in analyses if each.uses_all_cores}
-    small = [each for each in analyses if not each.uses_all_cores]
-    return alone | dict(in_order(lambda each: (each.name, job(each)), small, THREADS))
+    """`job` of each, by name. Those that use all the cores take turns, and the rest fill their pauses."""
+    with ThreadPoolExecutor(max(1, THREADS - 1)) as beside:
+        small = {each.name: beside.submit(job, each) for each in analyses if not each.uses_all_cores}
+        large = {each.name: job(each) for each in analyses if each.uses_all_cores}
+    return large | {name: outcome.result() for name, outcome in small.items()}

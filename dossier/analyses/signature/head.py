@@ -49,9 +49,7 @@ class Examples:
     """The references' tiles, laid out once for the many fits of a cross-validation."""
 
     def __init__(self, samples: Sequence[TileSample], works: Sequence[Work]) -> None:
-        means = np.concatenate([sample.size_means @ sample.features for sample in samples])
-        tiles = np.concatenate([sample.features for sample in samples])
-        self.rows = means + _TILE_SCATTER * (tiles - means)
+        self.rows = np.concatenate([_drawn_in(sample) for sample in samples])
         self.image = np.repeat(np.arange(len(samples)), [len(sample.tiles) for sample in samples])
         self.share = np.concatenate([sample.size_means.diagonal() for sample in samples])
         self.labels, self.groups = labels_of(works)[self.image], groups_of(works)[self.image]
@@ -80,6 +78,13 @@ class Examples:
         kept = shares > 0
         weights = shares[kept] / np.bincount(self.groups, shares)[self.groups[kept]]
         return kept, Ridge(self.rows[kept], self.labels[kept], weights)
+
+
+def _drawn_in(sample: TileSample) -> np.ndarray:
+    """Tiles × features, float32: each tile's, drawn towards the mean of its size."""
+    tiles = sample.features.astype(np.float32)
+    means = sample.size_means @ tiles
+    return means + _TILE_SCATTER * (tiles - means)
 
 
 def _blend(sides_cm: Sequence[float]) -> np.ndarray:

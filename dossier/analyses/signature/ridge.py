@@ -4,6 +4,7 @@ import threading
 
 import numpy as np
 from scipy.linalg import cho_factor, cho_solve
+from scipy.linalg.blas import ssyrk
 
 
 class Ridge:
@@ -13,7 +14,7 @@ class Ridge:
         self._origin = rows.sum(0) / max(1, len(rows))
         self._rows, self._classes, self._weights = rows - self._origin, classes.astype(int), weights
         self._squares = np.square(self._rows)
-        self._class_products: list[np.ndarray] = []
+        self._class_products: np.ndarray | None = None
         self._multiplying = threading.Lock()
 
     def fit(self, chosen: np.ndarray, targets: np.ndarray, penalty: float) -> np.ndarray:
@@ -34,8 +35,7 @@ class Ridge:
         else:
             # What the rows that are left out add to the products is a smaller sum than what the rest do.
             unwanted = np.vstack([self._rows[~chosen] * np.sqrt(every_weight[~chosen, None]), centre])
-            products = self._products(class_shares)
-            products -= unwanted.T @ unwanted
+            products = ssyrk(-1, unwanted.T, beta=1, c=self._products(class_shares).T, overwrite_c=True).T
             gains = _solved(
                 products, penalty * scale**2, self._rows.T @ ((targets - level) * weights[:, None])
             )
@@ -49,14 +49,14 @@ class Ridge:
     def _products(self, class_shares: np.ndarray) -> np.ndarray:
         """Features × features: the weighted products of all the rows. Each class's are summed only once."""
         with self._multiplying:
-            while len(self._class_products) < len(class_shares):
-                own = self._classes == len(self._class_products)
-                rows = self._rows[own] * np.sqrt(self._weights[own, None], dtype=np.float32)
-                self._class_products.append(rows.T @ rows)
-        first, second = class_shares.astype(np.float32)
-        return first * self._class_products[0] + second * self._class_products[1]
+            if self._class_products is None:
+                weighted = self._rows * np.sqrt(self._weights[:, None], dtype=np.float32)
+                by_class = (weighted[self._classes == each] for each in (0, 1))
+                self._class_products = np.array([rows.T @ rows for rows in by_class])
+        return np.tensordot(class_shares.astype(np.float32), self._class_products, 1)
 
 
 def _solved(products: np.ndarray, penalties: np.ndarray | float, wanted: np.ndarray) -> np.ndarray:
+    """Only the lower triangle of `products` is read, which is the one that `ssyrk` brings up to date."""
     products[np.diag_indices_from(products)] += penalties
     return cho_solve(cho_factor(products.T, overwrite_a=True, check_finite=False), wanted, check_finite=False)
