@@ -24,7 +24,8 @@ _IDLE: dict[int, list[subprocess.Popen[bytes]]] = defaultdict(list)
 
 def warm_up() -> None:
     """Have a press load its libraries while this process does other work. It ends when this one does."""
-    _IDLE[os.getpid()].append(_take())
+    with suppress(OSError):  # There may be nothing to typeset. If there is, the failure is said then.
+        _IDLE[os.getpid()].append(_take())
 
 
 def typeset_apart(html: str, assets: Assets) -> bytes:
