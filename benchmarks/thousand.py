@@ -59,15 +59,9 @@ def main(scratch):
     write_table(folder, rows[:-1])
     row("Again, with one row fewer", *train)
     file, _, height, width, *_ = rows[0]
-    row(
-        "`score` of a reference, which is left out",
-        "score",
-        folder / file,
-        "--size",
-        f"{height} x {width} cm",
-        "--model",
-        model,
-    )
+    score = "score", folder / file, "--size", f"{height} x {width} cm", "--model", model
+    row("`score` of a reference, which is left out", *score)
+    row("The same again: its scoring alone, since the refit is kept", *score)
     print(f"The model file has {model.stat().st_size / COUNT / 1000:.0f} kB a reference")
 
 

@@ -9,7 +9,9 @@ from functools import cache
 def fold(text: str) -> str:
     """`text` without letter case, accents or extra spaces, for comparing names as people type them."""
     letters = unicodedata.normalize("NFKD", text.casefold())
-    return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
+    if not letters.isascii():
+        letters = "".join(c for c in letters if not unicodedata.combining(c))
+    return " ".join(letters.split())
 
 
 @cache
