@@ -5,10 +5,12 @@ import os
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from dossier.archive.seal import sealed
 from dossier.errors import DossierError
+from dossier.files import sha256
 from dossier.report.assets import Assets
 from dossier.report.charts import Charts
 from dossier.report.fonts import missing_font
@@ -50,12 +52,22 @@ def laid_out(html: str, assets: Assets) -> Iterator[tuple[Any, Callable[[], byte
         page = weasyprint.HTML(string=html, url_fetcher=Fetcher(allowed_protocols={"data"}))
         options = {"pdf_variant": "pdf/a-2a"}
         document = page.render(**options)
-        yield document, lambda: sealed(document.write_pdf(finisher=charts.put_in_place, **options))
+        write = partial(document.write_pdf, finisher=charts.put_in_place, pdf_identifier=False, **options)
+        yield document, lambda: sealed(_identified(write()))
     for complaint in complaints:
         if glyph := re.match(r"\.notdef.*\(U\+(\w+)\)$", complaint, re.DOTALL):
             raise missing_font(chr(int(glyph[1], 16)))
     if complaints:
         raise DossierError(f"The PDF could not be typeset: {complaints[0]}")
+
+
+def _identified(pdf: bytes) -> bytes:
+    """With the identifier that PDF/A requires. WeasyPrint's own costs a second compression of every stream.
+
+    It goes in the last object, where it moves nothing that the PDF points to.
+    """
+    end, identifier = pdf.rindex(b"/Type /XRef"), sha256(pdf)[:32]
+    return pdf[:end] + f"/ID [({identifier}) ({identifier})]".encode() + pdf[end:]
 
 
 @contextmanager

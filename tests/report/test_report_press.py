@@ -26,6 +26,14 @@ def test_it_gives_the_bytes_that_this_process_would():
     assert press.typeset_apart(page("Wheat field"), Assets()) == typeset(page("Wheat field"), Assets())
 
 
+def test_each_document_has_an_identifier_of_its_own():
+    first, second = (
+        pypdf.PdfReader(io.BytesIO(typeset(page(words), Assets())), strict=True).trailer["/ID"]
+        for words in ("Wheat field", "Olive trees")
+    )
+    assert first[0] == first[1] != second[0] == second[1]
+
+
 def test_a_complaint_comes_back_and_the_next_page_is_still_set():
     with pytest.raises(DossierError, match=r"could not be typeset.*colour"):
         press.typeset_apart(page('<b style="colour: red">Text'), Assets())
