@@ -130,7 +130,7 @@ class EarlierSupplement:
 
 
 class _CaseRecord(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
 
     format: Literal[2] = 2
     version: int

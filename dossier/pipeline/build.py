@@ -211,15 +211,16 @@ def _record(fields: Mapping[str, object], inputs: Inputs, series: Series, earlie
 def write_version(folder: Path, record: Record, pictures: Pictures, templates: Mapping[str, bytes]) -> None:
     from dossier.report.render import render
 
-    rendered = render(record, pictures, overrides=templates)
-    contents = {
-        RECORD: record.model_dump_json(indent=1).encode() + b"\n",
-        HTML: rendered.html.encode(),
-        PDF: rendered.pdf,
-        **{PICTURES + name: picture for name, picture in pictures.items()},
-        **{TEMPLATES + name: template for name, template in templates.items()},
-    }
-    for name, content in contents.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content)
-    write_tables(record.model_dump(mode="json"), folder / "tables")
+    def write(contents: Mapping[str, bytes], prefix: str = "") -> None:
+        for name, content in contents.items():
+            (path := folder / (prefix + name)).parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content)
+
+    def write_sources() -> None:
+        write({RECORD: record.model_dump_json(indent=1).encode() + b"\n"})
+        write(pictures, PICTURES)
+        write(templates, TEMPLATES)
+        write_tables(record.model_dump(mode="json"), folder / "tables")
+
+    rendered = render(record, pictures, overrides=templates, meanwhile=write_sources)
+    write({HTML: rendered.html.encode(), PDF: rendered.pdf})

@@ -1,6 +1,6 @@
 """A record and its pictures as a dossier: one HTML file and one PDF, from the same templates."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
@@ -23,15 +23,17 @@ def render(
     *,
     watermark: str | None = None,
     overrides: Mapping[str, bytes] | None = None,
+    meanwhile: Callable[[], None] = lambda: None,
 ) -> Rendered:
     """The dossier. The same arguments give the same bytes.
 
     `watermark`, a recipient's name, is printed across every page. `overrides` are a firm's templates and
-    style sheets, which take the place of the package's own.
+    style sheets, which take the place of the package's own. `meanwhile` is called while the PDF is typeset.
     """
     page = page_of(record, pictures, watermark, overrides)
     with ThreadPoolExecutor(1) as aside:
         pdf = aside.submit(typeset_apart, page.write("print"), page.assets)
+        meanwhile()
         return Rendered(page.write("screen"), pdf.result())
 
 

@@ -38,8 +38,13 @@ def quick(case, monkeypatch):
     read, version = read_case(case), open_version(case / "dossiers/v2")
     analysed = building.analyse(read, building.prepare(read), exhaustive=False)
     rendered = rendering.Rendered(version.read("dossier.html").decode(), version.read("dossier.pdf"))
+
+    def render(*_, meanwhile, **__):
+        meanwhile()
+        return rendered
+
     monkeypatch.setattr(building, "analyse", lambda *_, **__: analysed)
-    monkeypatch.setattr(rendering, "render", lambda *_, **__: rendered)
+    monkeypatch.setattr(rendering, "render", render)
 
 
 def forked(case, before=lambda: None):
