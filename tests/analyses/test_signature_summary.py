@@ -101,6 +101,19 @@ def test_an_even_work_is_settled_by_few_tiles_and_none_strays_from_its_whole_gri
     assert contrast > 8 or (len(fast.tiles), len(whole.tiles)) == (88, 148)
 
 
+def test_tiles_that_are_known_count_once_and_are_not_scored_again():
+    surface = CanvasImage(np.random.default_rng(0).integers(0, 256, (200, 160, 3), np.uint8), 50, 40)
+    whole, asked = score_grid(surface, brightness), []
+
+    def counting(tiles, sides_cm):
+        asked.extend(sides_cm)
+        return brightness(tiles, sides_cm)
+
+    resumed = score_grid(surface, counting, known=Scores(whole.canvas, whole.tiles[::3], whole.values[::3]))
+    assert (len(whole.tiles), len(resumed.tiles), len(asked)) == (35, 35, 23)
+    assert summary.by_size(resumed) == summary.by_size(whole)
+
+
 def test_an_uneven_work_has_its_whole_grid_scored():
     squares = np.random.default_rng(0).integers(0, 2, (10, 8), np.uint8).repeat(40, 0).repeat(40, 1)
     assert len(score_grid(CanvasImage(np.dstack([255 * squares] * 3), 100, 80), brightness).tiles) > 150

@@ -83,14 +83,18 @@ def assess(
     depth: Depth,
     *,
     unfamiliarity: float,
+    known: Scores | None = None,
     left_out: tuple[str, ...] = (),
     mask: np.ndarray | None = None,
     others: Mapping[str, CanvasImage | NotAssessed] | None = None,
 ) -> tuple[Signature, Pictures]:
-    """Score `image`. `mask` is true where it is restored or damaged; `others` are further photographs."""
+    """Score `image`, of whose grid some tiles may be `known` already.
+
+    `mask` is true where it is restored or damaged; `others` are further photographs.
+    """
     fit, validation, exhaustive = model.fit, model.fit.background.validation, depth == "exhaustive"
     surface = image.reduced(fit.common_px_per_cm)
-    scores = _grid(surface, model, exhaustive)
+    scores = _grid(surface, model, exhaustive, known)
     layers = _layers(surface, model.score, scores, depth)
     surface_map = map_of(surface.canvas, layers)
     five = figures(scores, surface_map, validation.threshold)
@@ -145,9 +149,11 @@ def assess(
     return signature, pictures
 
 
-def score_grid(surface: CanvasImage, score: ScoreTiles, exhaustive: bool = False) -> Scores:
+def score_grid(
+    surface: CanvasImage, score: ScoreTiles, exhaustive: bool = False, known: Scores | None = None
+) -> Scores:
     """Score the centred grid of every size, or as much of it as settles the Matching Factor."""
-    scores = Scores(surface.canvas, [], np.empty(0))
+    scores = known or Scores(surface.canvas, [], np.empty(0))
     for tiles in _rounds(surface.canvas, exhaustive):
         scored = set(scores.tiles)
         more = [tile for tile in tiles if tile not in scored]
@@ -172,8 +178,8 @@ def _rounds(canvas: Canvas, exhaustive: bool) -> list[list[Tile]]:
     return largest_first[::-1]
 
 
-def _grid(surface: CanvasImage, model: TileModel, exhaustive: bool) -> Scores:
-    scores = score_grid(surface, model.score, exhaustive)
+def _grid(surface: CanvasImage, model: TileModel, exhaustive: bool, known: Scores | None = None) -> Scores:
+    scores = score_grid(surface, model.score, exhaustive, known)
     if model.precision == "fp32":
         return scores
     return without_rounding(scores, lambda tiles: _scored(surface, model.score_in_fp32, tiles, "Refining"))

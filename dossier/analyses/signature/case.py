@@ -5,8 +5,10 @@ from pathlib import Path
 from dossier.analyses.signature.assess import TileModel, assess
 from dossier.analyses.signature.canvas_image import CanvasImage
 from dossier.analyses.signature.fit import SampledWorks
+from dossier.analyses.signature.head import Head
 from dossier.analyses.signature.learn import unfit
 from dossier.analyses.signature.result import Signature, SignatureFit
+from dossier.analyses.signature.sample import TileSample
 from dossier.cache import Arrays
 from dossier.case.paths import relative_name
 from dossier.errors import NotAssessed
@@ -35,11 +37,16 @@ def assess_case(
         reason = why_unfit(other, references, model.learners)
         return NotAssessed(reason) if reason else surface.showing(other.pixels)
 
+    exhaustive, known = evidence.depth == "exhaustive", None
+    if fit.recipe == "default" and not exhaustive:  # The gate has had the networks see a sample of the grid.
+        sample = TileSample.unpack(model.work["signature"])
+        known = sample.scored(Head(arrays["head"]).of(sample))
     result, pictures = assess(
         surface,
-        TileModel.of(fit, arrays, choose_runtime(exact=evidence.depth == "exhaustive")),
+        TileModel.of(fit, arrays, choose_runtime(exact=exhaustive)),
         evidence.depth,
         unfamiliarity=SampledWorks.among(references.for_manner()).unfamiliarity(model.work),
+        known=known,
         left_out=tuple(work.file for work in model.left_out),
         mask=restored_areas(case.mask, case.front, case.facts.corners) if case.mask else None,
         others={relative_name(path, case.folder): admitted(path) for path in case.other_fronts},
