@@ -66,8 +66,8 @@ class Names:
     """
 
     def __init__(self, names: Iterable[str], public: str = "", others: Iterable[str] = ()) -> None:
-        self._others = spellings_in(" ".join((public, *others)))
-        parsed = (_parsed(listed, spellings_in(public)) for listed in dict.fromkeys(names))
+        self._public, self._others = spellings_in(public), spellings_in(" ".join((public, *others)))
+        parsed = (_parsed(listed, self._public) for listed in dict.fromkeys(names))
         self._names = [name for name in parsed if name]
         self._role = cache(self._role_of)
 
@@ -118,6 +118,8 @@ class Names:
 
     def _role_of(self, letters: str, is_lower: bool, pieces: _Pieces) -> _Role | None:
         spelt, roles = spelling(letters), set[_Role]()
+        if spelt in self._public:  # "Monet" is no declined form of "Moneta".
+            return None
         for name in self._names:
             if pieces == "one" and any(
                 spelt == each or holds_long_word(letters, each) for each in name.glued

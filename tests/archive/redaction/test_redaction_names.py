@@ -138,3 +138,11 @@ def test_no_listed_name_survives(given_name, surname, gap, case):
     names = Names([f"{given_name} {surname}"])
     text = f"1950: {case(given_name + gap + surname)}; 1960"
     assert Redactor(names).text(text) == "1950: [name withheld]; 1960"
+
+
+@pytest.mark.parametrize(
+    ("artist", "surname"), [("Claude Monet", "Moneta"), ("Édouard Manet", "Maneti"), ("Ada Fictus", "Fikta")]
+)
+def test_the_artist_is_not_taken_for_a_declined_form_of_a_listed_name(artist, surname):
+    redactor = Redactor(Names([f"Ewa {surname}"], public=artist))
+    assert redactor.text(f"{artist} painted it for {surname}.") == f"{artist} painted it for [name withheld]."
