@@ -97,9 +97,9 @@ def woven(pixels):
     return np.clip(resized(pixels, 700, 600) + weave[..., None], 0, 255).astype(np.uint8)
 
 
-def framed(pixels, frame):
-    whole = resized(frame, 900, 900)
-    whole[160:-160, 160:-160] = resized(pixels, 580, 580)
+def framed(pixels, frame, margin=160):
+    whole, side = resized(frame, 900, 900), 900 - 2 * margin
+    whole[margin:-margin, margin:-margin] = resized(pixels, side, side)
     return whole
 
 
@@ -109,13 +109,6 @@ def watermarked(pixels):
     for row in range(4):
         cv2.putText(marked, "PICTURE ARCHIVE", (40 + 30 * row, 110 + 165 * row), 0, 2, (255, 255, 255), 5)
     return cv2.addWeighted(plain, 0.6, marked, 0.4, 0)
-
-
-def on_a_wall(pixels, wall):
-    """The picture fills a twentieth of the photograph."""
-    whole = resized(wall, 900, 900)
-    whole[350:-350, 350:-350] = resized(pixels, 200, 200)
-    return whole
 
 
 def lettered(pixels):
@@ -163,7 +156,7 @@ def changed():
         "one frame": partial(framed, frame=image(others[40])),
         "black padding": partial(framed, frame=np.zeros((9, 9, 3), np.uint8)),
         "one watermark": watermarked,
-        "one wall": partial(on_a_wall, wall=image(others[40])),
+        "one wall": partial(framed, frame=image(others[40]), margin=350),  # A twentieth is the picture.
         "opaque letters": lettered,
     }
     for name, change in (of_one | of_both).items():
