@@ -10,7 +10,7 @@ KEPT_SHARE = 0.25
 EXPONENT = -5
 
 _MOST_KNOWN_TILES = 4000
-_TILES_AT_ONCE = 2048
+_TILES_AT_ONCE = 512
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ class Images:
         known = np.concatenate(
             [selection.weighted(self.values[i, (lent.astype(int) + i) % tiles]) for i in train]
         )
-        members = np.eye(classes.max() + 1)[np.repeat(classes[train], len(lent))]
+        members = np.eye(classes.max() + 1, dtype=np.float32)[np.repeat(classes[train], len(lent))]
         members /= np.maximum(members.sum(0), 1)
         known_lengths = np.einsum("ij,ij->i", known, known)
         shares, least = [], []
@@ -73,7 +73,8 @@ class Images:
             distances += np.einsum("ij,ij->i", tested, tested)[:, None]
             np.maximum(distances, 1e-6, out=distances)
             nearest = distances.min(1, keepdims=True)
-            similarity = (distances / nearest) ** np.float32(EXPONENT) @ members.astype(np.float32)
+            distances /= nearest
+            similarity = np.power(distances, EXPONENT, out=distances) @ members
             shares.append(similarity / similarity.sum(1, keepdims=True))
             least.append(
                 nearest / np.square(selection.fisher / (selection.fisher[0] + 1e-12)).sum().clip(1e-6)

@@ -34,15 +34,25 @@ class Head:
 
     def __call__(self, features: np.ndarray, sides_cm: Sequence[float]) -> np.ndarray:
         """A 0–1 score for each tile's row of features."""
-        by_scale = features.astype(np.float32) @ self.weights[:, :-1] + self.weights[:, -1:]
-        votes = (_blend(sides_cm)[..., None] * by_scale).sum(0)
+        votes = np.zeros((len(features), self.weights.shape[-1]))
+        for weights, blend in zip(self.weights, _blend(sides_cm), strict=True):
+            near = blend > 0
+            own = features[near].astype(np.float32) @ weights[:-1] + weights[-1]
+            votes[near] += blend[near, None] * own
         return sigmoid(_GAIN * ((1 - _RIVAL_SHARE) * votes[:, 0] - _RIVAL_SHARE * votes[:, 1:].max(1)))
 
     def of(self, sample: TileSample) -> np.ndarray:
         return self(sample.features, sides_of(sample.tiles))
 
     def matching_factor(self, sample: TileSample) -> float:
-        return float(sample.weights @ self.of(sample))
+        return float(self.matching_factors([sample])[0])
+
+    def matching_factors(self, samples: Sequence[TileSample]) -> np.ndarray:
+        """In one product, since reading the weights takes longer than scoring one sample."""
+        features = np.concatenate([sample.features for sample in samples])
+        scores = self(features, sides_of([tile for sample in samples for tile in sample.tiles]))
+        shares = np.concatenate([sample.weights for sample in samples])
+        return np.bincount(_sample_of_each_tile(samples), shares * scores)
 
 
 class Examples:
@@ -50,7 +60,7 @@ class Examples:
 
     def __init__(self, samples: Sequence[TileSample], works: Sequence[Work]) -> None:
         self.rows = np.concatenate([_drawn_in(sample) for sample in samples])
-        self.image = np.repeat(np.arange(len(samples)), [len(sample.tiles) for sample in samples])
+        self.image = _sample_of_each_tile(samples)
         self.share = np.concatenate([sample.size_means.diagonal() for sample in samples])
         self.labels, self.groups = labels_of(works)[self.image], groups_of(works)[self.image]
         self.hands = np.array(["" if work.by_artist else fold(work.artist) for work in works])[self.image]
@@ -78,6 +88,10 @@ class Examples:
         kept = shares > 0
         weights = shares[kept] / np.bincount(self.groups, shares)[self.groups[kept]]
         return kept, Ridge(self.rows[kept], self.labels[kept], weights)
+
+
+def _sample_of_each_tile(samples: Sequence[TileSample]) -> np.ndarray:
+    return np.repeat(np.arange(len(samples)), [len(sample.tiles) for sample in samples])
 
 
 def _drawn_in(sample: TileSample) -> np.ndarray:

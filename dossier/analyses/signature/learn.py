@@ -56,7 +56,7 @@ class Heads:
     def scorer(self, train: np.ndarray, test: np.ndarray) -> np.ndarray:
         """The Matching Factor of each tested sample, by a head that is fitted on the others."""
         head = self._kept.get(train.tobytes()) or self._examples.fit(train)
-        return np.array([head.matching_factor(self._samples[i]) for i in test])
+        return head.matching_factors([self._samples[i] for i in test])
 
 
 def example_indices(works: Sequence[Work]) -> list[int]:
