@@ -19,7 +19,7 @@ from dossier.imaging.tiles import sides_of
 from dossier.models.file import read_model
 
 SEED, DRAWN = 8, 50
-RANKS = (0, 1, 3, 6, 12, 24)
+RANKS = (1, 2, 4, 7, 13, 25, 45)
 """By hardness. A clearer work is given fewer tiles, so the hardest alone would not test that."""
 SMALL_MURAL = (130, 300), (2600, 6000)
 TUNED_ON = {"wa_208249", "wa_208834", "wa_211710", "wa_211794", "wa_218870"}
@@ -45,22 +45,22 @@ def compare(name, paths, cm, px, model, image):
     runs = dossier(*score), dossier(*score, "--exhaustive")
     fast, exact = (json.loads(run.output) for run in runs)
     if not fast["assessed"]:
-        print(f"| {name} | Not assessed | | | |")
+        print(f"| {name} | Not assessed | | | | |")
         return
     factor = abs(fast["matching_factor"] - exact["matching_factor"])
     gap = np.abs(np.subtract(fast["map"]["values"], exact["map"]["values"])).mean()
     slower = runs[1].seconds / runs[0].seconds
-    print(
-        f"| {name} | {exact['matching_factor']:.2f} | {factor:.3f} | {gap:.3f} | {slower:.0f}× |", flush=True
-    )
+    tiles = f"{fast['scored_tiles']} of {exact['scored_tiles']}"
+    figures = f"{exact['matching_factor']:.2f} | {factor:.3f} | {gap:.3f}"
+    print(f"| {name} | {tiles} | {figures} | {slower:.0f}× |", flush=True)
 
 
 def main(model, image):
-    print("| Work | Matching Factor | Its difference | The Map’s mean difference | Slower |")
-    print("| --- " * 5 + "|")
+    print("| Work | Grid tiles scored | Matching Factor | Its difference | The Map’s mean difference | Slower |")
+    print("| --- " * 6 + "|")
     paths = hardest([path for path in inputs.paintings(DRAWN, SEED) if path.stem not in TUNED_ON], model)
-    for number, path in enumerate((paths[rank] for rank in RANKS), 1):
-        compare(f"Painting {number}", [path], *inputs.USUAL, model, image)
+    for rank in RANKS:
+        compare(f"Rank {rank}", [paths[rank - 1]], *inputs.USUAL, model, image)
     compare("A mural of ten paintings", paths[:10], *SMALL_MURAL, model, image)
 
 

@@ -1,6 +1,6 @@
 """Whole commands against the published pipeline's network passes; and how every command's cost grows.
 
-python -m benchmarks.speed [dossier] [megapixels] [papers] [references] [archive] [sizes]
+python -m benchmarks.speed [dossier] [megapixels] [papers] [versions] [references] [archive] [sizes]
 
 With no part named, all run. The cache starts empty.
 """
