@@ -56,7 +56,7 @@ def compare(name, paths, cm, px, model, image):
 
 
 def main(model, image):
-    print("| Work | Grid tiles scored | Matching Factor | Its difference | The Map’s mean difference | Slower |")
+    print("| Work | Grid tiles | Matching Factor | Its difference | The Map’s mean difference | Slower |")
     print("| --- " * 6 + "|")
     paths = hardest([path for path in inputs.paintings(DRAWN, SEED) if path.stem not in TUNED_ON], model)
     for rank in RANKS:
