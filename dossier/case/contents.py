@@ -48,6 +48,8 @@ class Contents:
     warnings: list[Problem] = field(default_factory=list)
     notes: dict[Path, Note] = field(default_factory=dict)
     """Each note that `one` has read."""
+    texts: dict[Path, str] = field(default_factory=dict)
+    """The words of each other text that it has read."""
 
     def __post_init__(self) -> None:
         self.entries = [path for path in entries_in(self.folder) if not is_clutter(path.name)]
@@ -116,22 +118,26 @@ class Contents:
             yield Problem(self.name(file), None, "this is not read.", f"{hint} {remedy}".strip())
 
     def has_content(self, path: Path, role: str) -> bool:
-        """Reads the file, and notes what it leaves out or in doubt. Text of an unlisted role is a note."""
+        """Reads the file, and notes what it leaves out or in doubt. Text of an unlisted role is a note.
+
+        Evidence that cannot be read has content, so that no verdict is reached without it.
+        """
         suffix = path.suffix.lower()
+        is_note = role in NOTES or (role not in _SUFFIXES and suffix not in TABLE_SUFFIXES)
         self._opened.add(path)
         try:
-            if role in NOTES or (role not in _SUFFIXES and suffix not in TABLE_SUFFIXES):
+            if is_note:
                 note = self.notes[path] = read_note(path, role, self.folder)
                 is_filled, omissions = bool(note.markdown), note.omissions
                 self.problems += note.problems
             elif suffix in TEXT_SUFFIXES:
-                text, omissions = survey_text(path)
-                is_filled = bool(text.strip())
+                self.texts[path], omissions = survey_text(path)
+                is_filled = bool(self.texts[path].strip())
             else:
                 is_filled, omissions = survey_table(path)
         except ProblemsFound as error:
             self.problems += error.problems
-            return False
+            return not is_note
         self.problems += omissions.problems(path.name)
         self.warnings += omissions.warnings(path.name)
         if suffix in _PLAIN_SUFFIXES:

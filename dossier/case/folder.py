@@ -21,7 +21,7 @@ from dossier.case.plates import Plate, default_caption, kind_of
 from dossier.case.problems import ProblemsFound
 from dossier.case.settings import SETTINGS_NAMES, Key, Settings, read_settings
 from dossier.case.tables import TABLE_SUFFIXES, column_key
-from dossier.case.text import TEXT_SUFFIXES, survey_text
+from dossier.case.text import TEXT_SUFFIXES
 from dossier.case.writings import check_citations, read_writings
 from dossier.case.years import Years, parse_years
 from dossier.errors import DossierError, Problem
@@ -249,7 +249,7 @@ class _Reader:
         citing = {
             self.toml: "\n".join(facts.captions.values()),
             exhibit_list: "\n".join(each.description for each in described.values()),
-            prose: evident_citations(survey_text(prose)[0]) if prose else "",
+            prose: evident_citations(contents.texts.get(prose, "")) if prose else "",
         }
         case = replace(
             case,

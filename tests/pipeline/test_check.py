@@ -152,3 +152,22 @@ def test_a_shape_that_only_just_fits_gets_a_warning(case):
     Image.new("RGB", (300, 208)).save(case / "images/a.jpg")
     result = run("check", case)
     assert result.exit_code == 0 and "shape is 4.0% off the stated size" in result.output
+
+
+@pytest.mark.parametrize(
+    ("name", "line"),
+    [
+        ("materials.csv", "materials"),
+        ("materials.xlsx", "materials"),
+        ("extra_materials.csv", "materials"),
+        ("provenance.txt", "provenance"),
+        ("provenance.docx", "provenance"),
+        ("provenance.xlsx", "provenance"),
+    ],
+)
+def test_an_unreadable_file_is_neither_absent_nor_cleared(case, name, line):
+    (case / "dating.csv").write_text("method,sample,earliest,latest\nradiocarbon,canvas,1803,1880\n")
+    (case / name).write_bytes(b"%PDF-1.7\n")
+    found = json.loads(run("check", case, "--json").stdout)
+    assert [problem["file"] for problem in found["problems"]] == [name]
+    assert found[line] == {"assessed": False, "reason": "It has a problem."}
